@@ -1,0 +1,56 @@
+/** Where in a user's file something is. Lines and columns count from 1. */
+export interface Place {
+  file: string;
+  line?: number;
+  column?: number;
+  /** The text of that line, shown above a caret. */
+  excerpt?: string;
+}
+
+export interface Problem {
+  message: string;
+  place?: Place;
+}
+
+/** A bad spec, data file or command line (exit status 2). Carries every problem found, so all are shown at once. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+  readonly problems: Problem[];
+
+  constructor(problems: string | Problem | Problem[]) {
+    const list = typeof problems === "string" ? [{ message: problems }] : [problems].flat();
+    super(list.map(describeProblem).join("\n\n"));
+    this.problems = list;
+  }
+}
+
+/** A fault at an offset within a piece of text, such as a prior or a rule. The caller knows which file holds it. */
+export class TextError extends Error {
+  override readonly name = "TextError";
+  readonly offset: number;
+
+  constructor(message: string, offset = 0) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && "code" in error && codes.includes(String(error.code));
+}
+
+const EXCERPT_WIDTH = 120;
+
+function describeProblem({ message, place }: Problem): string {
+  if (!place) return message;
+  const { file, line, column, excerpt } = place;
+  const heading = `${[file, line, column].filter((part) => part !== undefined).join(":")}: ${message}`;
+  if (excerpt === undefined) return heading;
+  const start = Math.max(0, (column ?? 0) - EXCERPT_WIDTH + 20);
+  const caret = column === undefined ? "" : `\n    ${"^".padStart(column - start)}`;
+  return `${heading}\n    ${excerpt.slice(start, start + EXCERPT_WIDTH)}${caret}`;
+}

@@ -1,0 +1,11 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+/** A file that ships with rulepf, such as `templates/report.html`. */
+export function packageFile(path: string): string {
+  return fileURLToPath(new URL(`../../${path}`, import.meta.url));
+}
+
+export const packageInfo: { version: string; dependencies: Record<string, string> } = JSON.parse(
+  readFileSync(packageFile("package.json"), "utf8"),
+);
