@@ -1,0 +1,32 @@
+import { chunksOf } from "../common/lists.ts";
+import { defineJob, defineRoutine, type WorkContext } from "../engine/job.ts";
+import type { Participant } from "../experiment/data-set.ts";
+import type { Setup } from "../models/model.ts";
+import { openStudy } from "../models/study.ts";
+import { randomStream } from "../stats/random.ts";
+import { methodNamed } from "./list.ts";
+import type { Fit } from "./method.ts";
+
+export interface FitInput extends Setup {
+  /** The method, the number of draws, and that method's own settings under its name. */
+  inference: { method: string; draws: number } & Record<string, unknown>;
+  trained?: unknown;
+  participants: Participant[];
+  /** Names the random streams, together with each participant's id. */
+  stream: string;
+}
+
+export const fitBatch = defineRoutine(import.meta.url, "fit", async (input: FitInput, context: WorkContext) => {
+  const { seed, inference, trained, participants, stream } = input;
+  const settings = inference[inference.method] as Record<string, unknown>;
+  const study = await openStudy(input);
+  const fit = await methodNamed(inference.method).createFitter({ study, settings, trained }, context);
+  const batch = participants.map(({ id, data }) => ({ data, random: randomStream(seed, "fit", stream, id) }));
+  return fit(batch, inference.draws);
+});
+
+export const fitJob = defineJob<FitInput, Fit[]>(import.meta.url, "fit", async (input, context) => {
+  const batches = chunksOf(input.participants, methodNamed(input.inference.method).batchSize);
+  const inputs = batches.map((participants) => ({ ...input, participants }));
+  return (await context.map(fitBatch, inputs, { total: input.participants.length, unit: "data sets" })).flat();
+});

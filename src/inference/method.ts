@@ -1,0 +1,48 @@
+import type { TObject } from "@sinclair/typebox";
+import type { WorkContext } from "../engine/job.ts";
+import type { Lazy } from "../engine/task.ts";
+import type { DataSet } from "../experiment/data-set.ts";
+import type { Files } from "../findings/findings.ts";
+import type { Setup } from "../models/model.ts";
+import type { Study } from "../models/study.ts";
+import type { Random } from "../stats/random.ts";
+import type { LearningSettings } from "./npe/settings.ts";
+
+/** One participant's posterior. */
+export interface Fit {
+  /** The method that gave it. */
+  method: string;
+  /** For each free parameter in order, equally weighted draws on the natural scale. */
+  draws: Float64Array[];
+  /** Why this fit should not be trusted, in a few plain words. */
+  flag?: string;
+  /** log p(data), with its Monte Carlo error. */
+  evidence?: { log: number; se: number };
+  /** log p(response | earlier responses) on each trial, and 0 for a missed one. */
+  stepwise?: Float64Array;
+}
+
+/** Fits a batch of data sets. Each has a stream of its own, so that its fit does not depend on the rest. */
+export type Fitter = (batch: { data: DataSet; random: Random }[], draws: number) => Fit[] | Promise<Fit[]>;
+
+/** What `inference.method` names. */
+export interface Method<Settings = Record<string, unknown>, Trained = unknown> {
+  name: string;
+  /** A `section` of the keys under `inference.<name>:`, if it has any. */
+  settings?: TObject;
+  /** Whether it converges on the true posterior. */
+  exact: boolean;
+  /** How many data sets a worker takes at a time: about a tenth of a second's work, or 1. */
+  batchSize: number;
+  /** Why it cannot fit this model, as a clause: "needs a likelihood, which this model does not give". */
+  unavailable(study: Study): string | undefined;
+  /** The work done once for all participants, if there is any. */
+  train?(setup: Setup, settings: LearningSettings, study: Study): Lazy<Trained>;
+  /** How what was trained is kept in a run's `network/` folder, and read back by `infer`. */
+  storage?: { save(trained: Trained): Files; load(read: (name: string) => Buffer): Trained };
+  /** Runs on a worker. */
+  createFitter(
+    input: { study: Study; settings: Settings; trained: Trained },
+    context: WorkContext,
+  ): Fitter | Promise<Fitter>;
+}

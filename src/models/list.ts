@@ -1,0 +1,3 @@
+import type { ModelDefinition } from "./model.ts";
+
+export const MODELS: ModelDefinition[] = [];

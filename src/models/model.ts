@@ -1,0 +1,71 @@
+import type { TObject } from "@sinclair/typebox";
+import type { SpecContext, Typed } from "../common/schema.ts";
+import type { DataSet } from "../experiment/data-set.ts";
+import type { Encoding, Experiment, Paradigm, Procedure } from "../experiment/experiment.ts";
+import type { Random } from "../stats/random.ts";
+import type { ScaleName } from "../stats/scales.ts";
+import type { LearnerSource } from "./learner.ts";
+
+/** A value for every parameter, free or fixed, on its natural scale. */
+export type Values = Record<string, number>;
+
+/** A prior as text, or a number that fixes the parameter. */
+export type Priors = Record<string, string | number>;
+
+export interface Parameter {
+  name: string;
+  /** A few words for readers of the report, such as "error rate". */
+  meaning: string;
+  range: readonly [number, number];
+  scale: ScaleName;
+  /** Used when the spec gives none. A number marks a setting, which a prior turns into a parameter. */
+  prior: string | number;
+  /** Its value for the demo participant. */
+  demo: number;
+  /** Whether x and 1 − x are the same model, so that the parameter means the smaller of them. */
+  folded?: boolean;
+}
+
+/** A model gives parameters and a simulator. Whatever else it gives opens up further methods and checks. */
+export interface Model<Design = unknown, Data extends DataSet = DataSet> {
+  parameters: Parameter[];
+  simulate(values: Values, design: Design, random: Random): Data;
+  /** A trial-by-trial learner whose state can be copied, for SMC. */
+  learner?: LearnerSource;
+  /** For NUTS, quadrature and the checks that need a likelihood. */
+  likelihood?(data: Data): Likelihood;
+  /** Its own inputs for the default network, in place of the experiment's. */
+  features?(): Encoding<Data>;
+  /** Sentences that a reader of its results must know. */
+  notes?: string[];
+}
+
+/** Points hold every parameter, free or fixed, on its natural scale and in the order of `Model.parameters`. */
+export interface Likelihood {
+  /** Returns the log likelihood, and overwrites `gradient` with its derivatives. */
+  logDensity(point: Float64Array, gradient: Float64Array): number;
+  /** Each observation's log likelihood given all the others. */
+  pointwise(point: Float64Array): Float64Array;
+}
+
+/** Everything that decides what simulated participants look like. Plain data, so it can be hashed and sent. */
+export interface Setup<Settings = Record<string, unknown>> extends Procedure {
+  model: Typed<Settings>;
+  priors: Priors;
+}
+
+/** What `model.type` names. */
+export interface ModelDefinition<Settings = Record<string, unknown>> {
+  type: string;
+  /** A `section` of the keys under `model:`. */
+  settings: TObject;
+  paradigm: Paradigm;
+  /** `inference.method` when the spec gives none. */
+  defaultMethod: string;
+  /** Runs before the paradigm's `resolve`. Replaces a named file by its content, in place. */
+  load?(spec: Setup<Settings>, context: SpecContext): void | Promise<void>;
+  /** Runs after it. Checks the settings against the task, and completes them in place. */
+  resolve?(spec: Setup<Settings>, context: SpecContext): void;
+  /** Runs whenever a spec is read, so anything costly waits until it is first used. */
+  create(settings: Settings, experiment: Experiment): Model | Promise<Model>;
+}

@@ -1,0 +1,47 @@
+import { digest } from "../common/digest.ts";
+import type { Experiment } from "../experiment/experiment.ts";
+import { MODELS } from "./list.ts";
+import type { Model, ModelDefinition, Setup } from "./model.ts";
+import { JointPrior } from "./prior.ts";
+
+/** A `Setup` brought to life. */
+export interface Study {
+  model: Model;
+  experiment: Experiment;
+  prior: JointPrior;
+}
+
+const REMEMBERED = 8;
+const recent = new Map<string, Promise<Study>>();
+
+/** Remembers the last few, since a worker is handed the same setup with every chunk of work. */
+export function openStudy(settings: Setup): Promise<Study> {
+  const setup = setupOf(settings);
+  const key = digest(setup);
+  const study = recent.get(key) ?? createStudy(setup);
+  recent.set(key, study);
+  if (recent.size > REMEMBERED) recent.delete([...recent.keys()][0]);
+  return study;
+}
+
+/** Leaves out whatever else the value holds, so that it stays out of cache keys. */
+export function setupOf({ seed, model, priors, task, scenario, designs }: Setup): Setup {
+  return { seed, model, priors, task, scenario, designs };
+}
+
+export function modelDefinition(type: string): ModelDefinition {
+  const definition = MODELS.find((model) => model.type === type);
+  if (!definition) throw new Error(`This version of rulepf has no model of type "${type}".`);
+  return definition;
+}
+
+export async function createModel(setup: Setup): Promise<Omit<Study, "prior">> {
+  const definition = modelDefinition(setup.model.type);
+  const experiment = definition.paradigm.create(setup);
+  return { experiment, model: await definition.create(setup.model, experiment) };
+}
+
+async function createStudy(setup: Setup): Promise<Study> {
+  const { model, experiment } = await createModel(setup);
+  return { model, experiment, prior: new JointPrior(model.parameters, setup.priors) };
+}
