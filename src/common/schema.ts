@@ -27,8 +27,9 @@ export function section<Keys extends TProperties>(description: string, keys: Key
 
 /** A section whose mere presence switches something on, so it gets no default. */
 export function optionalSection<Schema extends TSchema>(schema: Schema): TOptional<Schema> {
-  const { default: _, ...rest } = schema;
-  return Type.Optional(rest as TSchema) as TOptional<Schema>;
+  const optional: TSchema = Type.Optional(schema);
+  delete optional.default;
+  return optional as TOptional<Schema>;
 }
 
 export function choice<const Value extends string>(
