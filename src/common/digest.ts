@@ -15,6 +15,15 @@ export function digest(value: unknown): string {
   return sha256(canonicalJson(value)).slice(0, 24);
 }
 
+const digests = new WeakMap<object, string>();
+
+/** For large values that never change and are asked about often. */
+export function rememberedDigest(value: object): string {
+  const known = digests.get(value) ?? digest(value);
+  digests.set(value, known);
+  return known;
+}
+
 function bytesAsText({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
   return Buffer.from(buffer, byteOffset, byteLength).toString("base64");
 }

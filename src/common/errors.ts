@@ -39,6 +39,21 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+const SYSTEM_ADVICE: [RegExp, string][] = [
+  [/^(ENOSPC|EDQUOT)/, "The disk is full. Free some space (rulepf gc empties the cache) and run the command again."],
+  [/^(EACCES|EPERM|EROFS)/, "rulepf is not allowed to use that file or folder, or another program has it open."],
+  [/^(ENOTDIR|EEXIST)/, "There is a file where rulepf needs a folder."],
+  [/^EISDIR/, "There is a folder where rulepf needs a file."],
+];
+
+/** An error as users should read it. Setting RULEPF_DEBUG shows the stack. */
+export function explain(error: unknown): string {
+  if (process.env.RULEPF_DEBUG && error instanceof Error) return error.stack ?? error.message;
+  const message = messageOf(error);
+  const advice = SYSTEM_ADVICE.find(([code]) => code.test(message))?.[1];
+  return advice ? `${advice} (${message})` : message;
+}
+
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));
 }

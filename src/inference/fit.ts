@@ -1,5 +1,6 @@
 import { chunksOf } from "../common/lists.ts";
 import { defineJob, defineRoutine, type WorkContext } from "../engine/job.ts";
+import { sendOnce } from "../engine/send-once.ts";
 import type { Participant } from "../experiment/data-set.ts";
 import type { Setup } from "../models/model.ts";
 import { openStudy } from "../models/study.ts";
@@ -26,6 +27,7 @@ export const fitBatch = defineRoutine(import.meta.url, "fit", async (input: FitI
 });
 
 export const fitJob = defineJob<FitInput, Fit[]>(import.meta.url, "fit", async (input, context) => {
+  sendOnce(input.designs, input.trained);
   const batches = chunksOf(input.participants, methodNamed(input.inference.method).batchSize);
   const inputs = batches.map((participants) => ({ ...input, participants }));
   return (await context.map(fitBatch, inputs, { total: input.participants.length, unit: "data sets" })).flat();

@@ -1,4 +1,4 @@
-import { digest } from "../common/digest.ts";
+import { digest, rememberedDigest } from "../common/digest.ts";
 import type { Experiment } from "../experiment/experiment.ts";
 import { MODELS } from "./list.ts";
 import type { Model, ModelDefinition, Setup } from "./model.ts";
@@ -17,7 +17,7 @@ const recent = new Map<string, Promise<Study>>();
 /** Remembers the last few, since a worker is handed the same setup with every chunk of work. */
 export function openStudy(settings: Setup): Promise<Study> {
   const setup = setupOf(settings);
-  const key = digest(setup);
+  const key = digest({ ...setup, designs: setup.designs && rememberedDigest(setup.designs) });
   const study = recent.get(key) ?? createStudy(setup);
   recent.set(key, study);
   if (recent.size > REMEMBERED) recent.delete([...recent.keys()][0]);

@@ -1,5 +1,6 @@
 import { times } from "../common/lists.ts";
 import { defineJob, defineRoutine } from "../engine/job.ts";
+import { sendOnce } from "../engine/send-once.ts";
 import type { Participant } from "../experiment/data-set.ts";
 import type { Setup } from "../models/model.ts";
 import { openStudy } from "../models/study.ts";
@@ -32,6 +33,7 @@ export const simulateChunk = defineRoutine(
 );
 
 export function simulationChunks(input: SimulateInput): (SimulateInput & { first: number })[] {
+  sendOnce(input.designs);
   return times(Math.ceil(input.count / CHUNK), (chunk) => ({ ...input, first: chunk * CHUNK }));
 }
 

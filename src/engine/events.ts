@@ -1,0 +1,17 @@
+import type { Progress } from "./job.ts";
+
+/** How a task ended. A skipped one needed a task that failed. */
+export type Outcome =
+  | { status: "cached" }
+  | { status: "ran"; seconds: number }
+  | { status: "failed"; message: string }
+  | { status: "skipped" };
+
+export type TaskState =
+  | Outcome
+  /** Another process holds the task's lock. */
+  | { status: "waiting" }
+  | { status: "running"; progress?: Progress };
+
+/** Plain data, so that it can be shown here or sent from another machine. */
+export type TaskEvent = { key: string; title: string } & TaskState;
