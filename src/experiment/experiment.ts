@@ -35,6 +35,8 @@ export interface Experiment<Design = unknown, Data extends DataSet = DataSet> {
   features(): Encoding<Data>;
   /** A row for each trial (or person), for networks that read sequences or sets. Channel 0 is 1, and 0 on padding. */
   sequence(): Encoding<Data>;
+  /** The distinct rows of `sequence`, with channel 0 counting each, for networks that ignore order. */
+  set?(): Encoding<Data>;
   /** What predictive checks compare between real and simulated data. */
   profile: Profile<Data>;
   /** Facts about the design that belong in a report, such as how many labels the scenario changes. */
