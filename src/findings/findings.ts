@@ -1,5 +1,5 @@
-import type { TopLevelSpec } from "vega-lite";
 import type { Task } from "../engine/task.ts";
+import type { Chart } from "./charts/chart.ts";
 
 /** What one part of a run has to show. Plain data: turning it into files and a page is the report's job. */
 export interface Findings {
@@ -41,8 +41,7 @@ export interface Figure {
   name: string;
   /** What it shows and how to read it. */
   caption: string;
-  /** Vega-Lite with its data inline. Fonts and colours come from the report's theme. */
-  chart: TopLevelSpec;
+  chart: Chart;
 }
 
 /** A run is a list of these: the estimates, each check, and so on. */
@@ -51,4 +50,6 @@ export interface Section {
   name: string;
   title: string;
   findings: Task<Findings>;
+  /** Bulky files, which go to the run folder without passing through the report. */
+  attachments?: Task<Files>;
 }

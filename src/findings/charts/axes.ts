@@ -24,31 +24,3 @@ interface NamedParameter {
   meaning: string;
   unconstrainedName: string;
 }
-
-/** The Vega-Lite definition of a position channel, but for its field. */
-export function positionChannel(axis: Axis, channel: "x" | "y"): object {
-  const { title, domain, categories, log, format, bare } = axis;
-  const guide = { title: title || null, ...(bare && { labels: false, ticks: false }) };
-  if (categories) {
-    const isCrowded = channel === "x" && categories.join("  ").length > 40;
-    return { type: "nominal", scale: { domain: categories }, axis: { ...guide, labelAngle: isCrowded ? -40 : 0 } };
-  }
-  return {
-    type: "quantitative",
-    scale: { ...(log ? { type: "log" } : { zero: false }), ...(domain && { domain }), nice: !domain && !log },
-    axis: { ...guide, ...(format ? FORMATS[format] : { format: "~g" }), ...(log && { values: logTicks(domain) }) },
-  };
-}
-
-const FORMATS = { percent: { format: ".0%" }, integer: { format: ",d", tickMinStep: 1 } };
-
-/** 1, 3, 10, 30 and so on, or only powers of ten over a wide range. A narrow range keeps the usual ticks. */
-function logTicks(domain: Axis["domain"]): number[] | undefined {
-  if (!domain || domain[1] / domain[0] < 10) return undefined;
-  const multiples = domain[1] / domain[0] > 1000 ? [1] : [1, 3];
-  const ticks: number[] = [];
-  for (let power = Math.floor(Math.log10(domain[0])); power <= Math.log10(domain[1]); power++) {
-    ticks.push(...multiples.map((multiple) => Number(`${multiple}e${power}`)));
-  }
-  return ticks;
-}

@@ -41,7 +41,7 @@ export type Span = ({ x: Position } | { y: Position }) & { low: number; high: nu
 
 export type Row = Partial<Record<"x" | "x2" | "y" | "y2" | "value" | "text" | "series", Position>>;
 
-/** One kind of mark with its data. `chart` turns layers into Vega-Lite. */
+/** One kind of mark with its data. */
 export interface Layer {
   mark: MarkDef;
   rows: Row[];
