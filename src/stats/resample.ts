@@ -1,0 +1,16 @@
+import { sum } from "./describe.ts";
+import type { Random } from "./random.ts";
+
+/** `count` ascending indexes, each appearing in proportion to its weight, to within one. */
+export function systematicResample(weights: ArrayLike<number>, count: number, random: Random): Int32Array {
+  const chosen = new Int32Array(count);
+  const step = sum(weights) / count;
+  const start = random.uniform();
+  let index = 0;
+  let reached = weights[0];
+  for (let pick = 0; pick < count; pick++) {
+    while (reached < (start + pick) * step && index < weights.length - 1) reached += weights[++index];
+    chosen[pick] = index;
+  }
+  return chosen;
+}
