@@ -1,0 +1,35 @@
+import { sha256 } from "../common/digest.ts";
+import type { Files } from "../findings/findings.ts";
+import { outdated, type TrainedNetwork } from "./trained.ts";
+
+/** Raise it whenever stored weights would come to mean something else: a changed layer, or a changed encoding. */
+const FORMAT = 1;
+const DESCRIPTION = "network.json";
+/** Little-endian 32-bit floats, in the order in which the layers ask for them. */
+const WEIGHTS = "weights.bin";
+
+type Description = Omit<TrainedNetwork, "weights"> & { format: number; weightsSha256: string };
+
+export function saveNetwork({ weights, ...rest }: TrainedNetwork): Files {
+  const description: Description = { format: FORMAT, weightsSha256: sha256(weights), ...rest };
+  return {
+    [DESCRIPTION]: `${JSON.stringify(description, undefined, 2)}\n`,
+    [WEIGHTS]: new Uint8Array(weights.slice().buffer),
+  };
+}
+
+export function loadNetwork(read: (name: string) => Buffer): TrainedNetwork {
+  const { format, weightsSha256, ...rest } = parseDescription(read(DESCRIPTION).toString());
+  if (format !== FORMAT) throw outdated(`has format ${format}, and this version of rulepf reads format ${FORMAT}`);
+  const bytes = new Uint8Array(read(WEIGHTS));
+  if (sha256(bytes) !== weightsSha256) throw outdated(`is damaged: ${WEIGHTS} does not match ${DESCRIPTION}`);
+  return { ...rest, weights: new Float32Array(bytes.buffer) };
+}
+
+function parseDescription(text: string): Description {
+  try {
+    return { ...JSON.parse(text) };
+  } catch {
+    throw outdated(`is damaged: ${DESCRIPTION} is not valid JSON`);
+  }
+}

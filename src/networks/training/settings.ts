@@ -1,0 +1,67 @@
+import { type Static, Type } from "@sinclair/typebox";
+import { choice, section, type Typed } from "../../common/schema.ts";
+import { clamp } from "../../stats/special.ts";
+import { summaryDefinition } from "../network.ts";
+import { sizeKey } from "../size.ts";
+
+export const TRAINING = section("How the network is trained.", {
+  mode: choice(["online", "offline"], {
+    default: "online",
+    description: "online simulates fresh data for every step. offline stores one set and passes over it many times.",
+  }),
+  simulations: Type.Optional(
+    Type.Integer({
+      minimum: 1,
+      maximum: 1e9,
+      description:
+        "How many data sets to train on. The default suits the design and the network, and is 20,000 offline.",
+    }),
+  ),
+  batch_size: Type.Optional(
+    Type.Integer({ minimum: 1, maximum: 16384, description: "Data sets in each step. The default suits the network." }),
+  ),
+  learning_rate: Type.Optional(
+    Type.Number({ exclusiveMinimum: 0, description: "The largest step size. The default suits the network." }),
+  ),
+  validation_sets: Type.Optional(
+    Type.Integer({
+      minimum: 1,
+      maximum: 20000,
+      description: "Held-out data sets on which the loss is measured. By default 1% of simulations, from 200 to 2,000.",
+    }),
+  ),
+  epochs: sizeKey("Offline: the most passes over the stored data sets.", 100, 10000),
+  patience: sizeKey("Offline: stop after this many epochs without a lower validation loss.", 15, 10000),
+});
+
+export type TrainingSettings = Static<typeof TRAINING>;
+
+/** The settings with every default worked out. Online, there are no epochs and no patience. */
+export type Regimen = Required<Omit<TrainingSettings, "epochs" | "patience">> &
+  Partial<Pick<TrainingSettings, "epochs" | "patience">>;
+
+/** A network that reads every trial costs far more for each data set, so it gets fewer, in smaller batches. */
+export const PACE = {
+  features: { share: 1, batchSize: 512, shardSize: 128, learningRate: 0.005 },
+  set: { share: 0.25, batchSize: 256, shardSize: 64, learningRate: 0.005 },
+  sequence: { share: 0.1, batchSize: 64, shardSize: 16, learningRate: 0.002 },
+};
+
+const OFFLINE_SIMULATIONS = 20_000;
+
+/** `budget` is the number of simulations that suits the default summary, online. */
+export function regimenOf(settings: TrainingSettings, summary: Typed, budget: number): Regimen {
+  const pace = PACE[summaryDefinition(summary).reads];
+  const { mode, epochs, patience } = settings;
+  const simulations =
+    settings.simulations ?? (mode === "online" ? Math.ceil(budget * pace.share) : OFFLINE_SIMULATIONS);
+  const usualBatch = clamp(Math.round(simulations / 100), 16, pace.batchSize);
+  return {
+    mode,
+    simulations,
+    batch_size: Math.min(settings.batch_size ?? usualBatch, simulations),
+    learning_rate: settings.learning_rate ?? pace.learningRate,
+    validation_sets: settings.validation_sets ?? clamp(Math.round(simulations / 100), 200, 2000),
+    ...(mode === "offline" && { epochs, patience }),
+  };
+}
