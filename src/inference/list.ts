@@ -1,7 +1,8 @@
 import type { Method } from "./method.ts";
+import { npe } from "./npe/npe.ts";
 
 /** Exact methods are in order of preference. */
-export const METHODS: Method[] = [];
+export const METHODS: Method[] = [npe];
 
 export function methodNamed(name: string): Method {
   const method = METHODS.find((candidate) => candidate.name === name);
