@@ -1,0 +1,85 @@
+import { times } from "../../common/lists.ts";
+import type { Stimuli } from "../../experiment/data-set.ts";
+import type { Random } from "../../stats/random.ts";
+import { ChainRule, type Link } from "./rule.ts";
+
+export type GrammarSettings = {
+  max_dims: number;
+  nested_prob: number;
+};
+
+/** A feature's distinct values in the design, ascending. */
+export type Levels = Float64Array;
+
+export const NESTED_SIZE = 3;
+
+/** The settings as they apply to stimuli with this many features. */
+export function formsOf({ max_dims, nested_prob }: GrammarSettings, features: number): Forms {
+  return { longestFlat: Math.min(Math.round(max_dims), features), nestedShare: features < 2 ? 0 : nested_prob };
+}
+
+export interface Forms {
+  longestFlat: number;
+  nestedShare: number;
+}
+
+/** Draws rules and their parts from the prior. */
+export class Grammar {
+  readonly levels: readonly Levels[];
+  readonly forms: Forms;
+  readonly random: Random;
+
+  constructor(levels: readonly Levels[], forms: Forms, random: Random) {
+    this.levels = levels;
+    this.forms = forms;
+    this.random = random;
+  }
+
+  /** `nextFeature` replaces the prior's way of choosing features. */
+  rule(nextFeature?: () => number): ChainRule {
+    if (this.random.uniform() < this.forms.nestedShare) return this.nested(nextFeature ?? this.anyFeature);
+    return this.flat(1 + this.random.below(this.forms.longestFlat), nextFeature ?? this.differentFeatures());
+  }
+
+  nested(nextFeature: () => number): ChainRule {
+    const links = [];
+    while (links.length < NESTED_SIZE) links.push(this.link(nextFeature(), this.coin()));
+    return new ChainRule(links, this.random.below(2));
+  }
+
+  flat(size: number, nextFeature: () => number): ChainRule {
+    const and = this.coin();
+    const links = [];
+    while (links.length < size) links.push(this.link(nextFeature(), and));
+    return new ChainRule(links, this.random.below(2));
+  }
+
+  link(feature: number, and: boolean): Link {
+    const levels = this.levels[feature];
+    const share = levels.length === 2 ? 0.5 : this.random.uniform();
+    return { feature, above: this.coin(), threshold: levels[0] + share * (levels[levels.length - 1] - levels[0]), and };
+  }
+
+  readonly anyFeature = (): number => this.random.below(this.levels.length);
+
+  private differentFeatures(): () => number {
+    const used: number[] = [];
+    return () => {
+      let feature = this.anyFeature();
+      while (used.includes(feature)) feature = this.anyFeature();
+      used.push(feature);
+      return feature;
+    };
+  }
+
+  private coin(): boolean {
+    return this.random.int32() < 0;
+  }
+}
+
+export function levelsOf({ features, count, values }: Stimuli): Levels[] {
+  return features.map((_, feature) => {
+    const column = times(count, (stimulus) => values[stimulus * features.length + feature]);
+    return Float64Array.from(new Set(column)).sort();
+  });
+}

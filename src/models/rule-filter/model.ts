@@ -1,0 +1,23 @@
+import { runSession, type TrialDesign } from "../../experiment/categorization/session.ts";
+import type { Stimuli, Trials } from "../../experiment/data-set.ts";
+import type { Random } from "../../stats/random.ts";
+import type { Model, Values } from "../model.ts";
+import type { RuleFilter } from "./filter.ts";
+import { type FilterSettings, filterParameters } from "./settings.ts";
+import { type FilterValues, startFilter } from "./start.ts";
+
+export function createFilterModel(settings: FilterSettings): Model<TrialDesign, Trials> {
+  const start = (values: Values, stimuli: Stimuli, random: Random): RuleFilter =>
+    startFilter(settings.mutation, values as FilterValues, stimuli, random);
+  return {
+    parameters: filterParameters(settings),
+    simulate: (values, design, random) => runSession(start(values, design.stimuli, random), design, random),
+    learner: { start },
+    notes: [MIRROR_NOTES[settings.mirror]],
+  };
+}
+
+const MIRROR_NOTES = {
+  fold: "Learners with error rates eps and 1 − eps respond alike, so eps here means the smaller of the two.",
+  keep: "Learners with error rates eps and 1 − eps respond alike, so the posterior of eps has two halves and its mean says little.",
+};
