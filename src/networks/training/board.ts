@@ -47,9 +47,16 @@ export function createBoard(weights: Float32Array, optimiserSize: number, schedu
   return board;
 }
 
+/** Copies, since shared memory cannot be serialised. */
 export function snapshotOf(board: Board, step: number): Snapshot {
-  const { weights, kept, optimiser, lossTotals, validationLosses } = board;
-  return { step, weights, kept, optimiser, lossTotals, validationLosses };
+  return {
+    step,
+    weights: board.weights.slice(),
+    kept: board.kept.slice(),
+    optimiser: board.optimiser.slice(),
+    lossTotals: board.lossTotals.slice(),
+    validationLosses: board.validationLosses.slice(),
+  };
 }
 
 /** Tickets number the shards of all steps in order. Each goes to one member. */
