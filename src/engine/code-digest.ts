@@ -7,7 +7,7 @@ interface Source {
   imports: string[];
 }
 
-/** Static and dynamic imports of our own modules, and files named as `new URL("./kernel.wasm", import.meta.url)`. */
+/** Static and dynamic imports of our own modules, and files named by a `new URL` relative to the module. */
 const RELATIVE_REFERENCE = /(?:from |import\(|new URL\()"(\.{1,2}\/[^"]+\.(?:js|wasm))"/g;
 
 const sources = new Map<string, Source>();
