@@ -39,7 +39,7 @@ export interface Point {
 /** From `low` to `high`: upright at `x`, or lying at `y`. */
 export type Span = ({ x: Position } | { y: Position }) & { low: number; high: number; series?: string };
 
-export type Row = Partial<Record<"x" | "x2" | "y" | "y2" | "value" | "text" | "series", Position>>;
+export type Row = Partial<Record<"x" | "x2" | "y" | "y2" | "value", Position> & Record<"text" | "series", string>>;
 
 /** One kind of mark with its data. */
 export interface Layer {
