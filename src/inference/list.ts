@@ -1,8 +1,10 @@
 import type { Method } from "./method.ts";
 import { npe } from "./npe/npe.ts";
+import { nuts } from "./nuts/method.ts";
+import { quadrature } from "./quadrature/method.ts";
 
 /** Exact methods are in order of preference. */
-export const METHODS: Method[] = [npe];
+export const METHODS: Method[] = [npe, quadrature, nuts];
 
 export function methodNamed(name: string): Method {
   const method = METHODS.find((candidate) => candidate.name === name);

@@ -5,6 +5,8 @@ import type { DataSet } from "../experiment/data-set.ts";
 import type { Files } from "../findings/findings.ts";
 import type { Setup } from "../models/model.ts";
 import type { Study } from "../models/study.ts";
+import type { Convergence } from "../stats/convergence.ts";
+import type { NutsSample } from "../stats/nuts/sample.ts";
 import type { Random } from "../stats/random.ts";
 import type { LearningSettings } from "./npe/settings.ts";
 
@@ -20,6 +22,17 @@ export interface Fit {
   evidence?: { log: number; se: number };
   /** log p(response | earlier responses) on each trial, and 0 for a missed one. */
   stepwise?: Float64Array;
+  /** From a method that runs chains. `draws` then holds them thinned, one after another. */
+  mcmc?: ChainReport;
+}
+
+/** How a fit's chains behaved, judged on all their iterations after the warm-up. */
+export interface ChainReport extends Omit<NutsSample, "draws"> {
+  chains: number;
+  /** Of all chains together. */
+  iterations: number;
+  /** For each free parameter in order. */
+  parameters: Convergence[];
 }
 
 /** Fits a batch of data sets. Each has a stream of its own, so that its fit does not depend on the rest. */

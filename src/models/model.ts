@@ -44,8 +44,10 @@ export interface Model<Design = unknown, Data extends DataSet = DataSet> {
 export interface Likelihood {
   /** Returns the log likelihood, and overwrites `gradient` with its derivatives. */
   logDensity(point: Float64Array, gradient: Float64Array): number;
-  /** Each observation's log likelihood given all the others. */
+  /** Each observation's log likelihood given all the others. For trials, one each, and 0 for a missed one. */
   pointwise(point: Float64Array): Float64Array;
+  /** For trials, each one's log likelihood given the earlier ones, and 0 for a missed one. */
+  stepwise?(point: Float64Array): Float64Array;
 }
 
 /** Everything that decides what simulated participants look like. Plain data, so it can be hashed and sent. */
