@@ -1,3 +1,4 @@
 import type { ModelDefinition } from "./model.ts";
+import { ruleFilter } from "./rule-filter/definition.ts";
 
-export const MODELS: ModelDefinition[] = [];
+export const MODELS: ModelDefinition[] = [ruleFilter];

@@ -9,13 +9,13 @@ import { featuresInRows, KRUSCHKE, readStimulusFile } from "./stimulus-rows.ts";
 import { checkRows, type TaskStimuli, tableOf } from "./table.ts";
 
 /** The keys under `task:` once they are resolved. */
-export interface CategorizationTask {
+export type CategorizationTask = {
   stimuli: TaskStimuli;
   /** The names of the features, in the order of `Stimuli.features`. */
   features: string[];
   blocks: number;
   missed_rate: number;
-}
+};
 
 const NAMED_STIMULI = ["kruschke", "observed"] as const;
 
