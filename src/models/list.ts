@@ -1,4 +1,6 @@
 import type { ModelDefinition } from "./model.ts";
+import { categorizationModule, countModule } from "./module/model.ts";
+import { mpt } from "./mpt/model.ts";
 import { ruleFilter } from "./rule-filter/definition.ts";
 
-export const MODELS: ModelDefinition[] = [ruleFilter];
+export const MODELS: ModelDefinition[] = [ruleFilter, mpt, categorizationModule, countModule];

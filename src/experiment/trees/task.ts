@@ -30,12 +30,12 @@ export const TREE_TASK_KEYS = {
   ),
 };
 
-export interface TreeTask {
+export type TreeTask = {
   trees: Trees;
   trials: Amount | Record<string, Amount>;
   /** Present when a data set is a whole group. */
   people?: Amount;
-}
+};
 
 export function isPerTree(trials: TreeTask["trials"] | undefined): trials is Record<string, Amount> {
   return typeof trials === "object" && !Array.isArray(trials);

@@ -48,7 +48,7 @@ function examplesOf(study: Study): ExampleSource {
   };
 }
 
-function encodingsOf({ model, experiment }: Study): Encodings {
+export function encodingsOf({ model, experiment }: Study): Encodings {
   return {
     features: () => model.features?.() ?? experiment.features(),
     sequence: () => experiment.sequence(),
