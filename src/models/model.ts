@@ -1,7 +1,9 @@
 import type { TObject } from "@sinclair/typebox";
 import type { SpecContext, Typed } from "../common/schema.ts";
-import type { DataSet } from "../experiment/data-set.ts";
+import type { Lazy } from "../engine/task.ts";
+import type { DataSet, Participant } from "../experiment/data-set.ts";
 import type { Encoding, Experiment, Paradigm, Procedure } from "../experiment/experiment.ts";
+import type { Findings } from "../findings/findings.ts";
 import type { Random } from "../stats/random.ts";
 import type { ScaleName } from "../stats/scales.ts";
 import type { LearnerSource } from "./learner.ts";
@@ -36,8 +38,15 @@ export interface Model<Design = unknown, Data extends DataSet = DataSet> {
   likelihood?(data: Data): Likelihood;
   /** Its own inputs for the default network, in place of the experiment's. */
   features?(): Encoding<Data>;
+  /** What it has to show about fitted participants, beside its parameters. */
+  findings?(fitted: Fitted<Data>[]): Findings;
   /** Sentences that a reader of its results must know. */
   notes?: string[];
+}
+
+export interface Fitted<Data extends DataSet = DataSet> extends Participant<Data> {
+  /** Each parameter's posterior draws. A fixed parameter has one. */
+  draws: Record<string, ArrayLike<number>>;
 }
 
 /** Points hold every parameter, free or fixed, on its natural scale and in the order of `Model.parameters`. */
@@ -68,6 +77,8 @@ export interface ModelDefinition<Settings = Record<string, unknown>> {
   load?(spec: Setup<Settings>, context: SpecContext): void | Promise<void>;
   /** Runs after it. Checks the settings against the task, and completes them in place. */
   resolve?(spec: Setup<Settings>, context: SpecContext): void;
+  /** Further settings, which tasks work out. The model has them on a worker, but not while a run is planned. */
+  provide?(setup: Setup<Settings>): Record<string, Lazy<unknown>>;
   /** Runs whenever a spec is read, so anything costly waits until it is first used. */
   create(settings: Settings, experiment: Experiment): Model | Promise<Model>;
 }

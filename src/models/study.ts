@@ -24,9 +24,10 @@ export function openStudy(settings: Setup): Promise<Study> {
   return study;
 }
 
-/** Leaves out whatever else the value holds, so that it stays out of cache keys. */
+/** Leaves out whatever else the value holds, so that it stays out of cache keys, and adds the model's own tasks. */
 export function setupOf({ seed, model, priors, task, scenario, designs }: Setup): Setup {
-  return { seed, model, priors, task, scenario, designs };
+  const setup = { seed, model, priors, task, scenario, designs };
+  return { ...setup, model: { ...model, ...modelDefinition(model.type).provide?.(setup) } };
 }
 
 export function modelDefinition(type: string): ModelDefinition {
