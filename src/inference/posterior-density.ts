@@ -62,5 +62,6 @@ export function impossibleFit({ prior }: Study, count: number, random: Random): 
   return {
     draws: prior.free.map(({ fromNormal }) => new Float64Array(count).map(() => fromNormal(random.normal()))),
     flag: "the model cannot produce these data, so this is the prior",
+    evidence: { log: -Infinity, se: 0 },
   };
 }

@@ -1,4 +1,8 @@
 import type { Comparison } from "../../workflow/workflow.ts";
 import type { Check } from "../check.ts";
+import { calibration } from "./calibration.ts";
+import { confusion } from "./confusion.ts";
+import { exactGap } from "./exact-gap.ts";
+import { recoveryPower } from "./power.ts";
 
-export const COMPARISON_CHECKS: Check<Comparison>[] = [];
+export const COMPARISON_CHECKS: Check<Comparison>[] = [calibration, confusion, exactGap, recoveryPower];

@@ -6,6 +6,7 @@ import { convergence } from "../../stats/convergence.ts";
 import type { Cloud, LogDensity } from "../../stats/nuts/chain.ts";
 import { sampleNuts } from "../../stats/nuts/sample.ts";
 import type { Random } from "../../stats/random.ts";
+import { bridgeEvidence } from "../bridge/bridge.ts";
 import type { ChainReport, Fit, Method } from "../method.ts";
 import { impossibleFit, NO_LIKELIHOOD, PosteriorDensity } from "../posterior-density.ts";
 import { chainLengths, NUTS_SETTINGS, type NutsSettings } from "./settings.ts";
@@ -43,7 +44,8 @@ function fit(study: Study, data: DataSet, count: number, settings: NutsSettings,
   const iterations = values[0].length;
   const mcmc = { ...trouble, chains, iterations, parameters: values.map((all) => convergence(all, chains)) };
   const thinned = values.map((all) => new Float64Array(count).map((_, i) => all[Math.floor((i * iterations) / count)]));
-  return { method: nuts.name, draws: thinned, flag: flagOf(mcmc), mcmc };
+  const evidence = bridgeEvidence(logDensity, positions, chains, random);
+  return { method: nuts.name, draws: thinned, flag: flagOf(mcmc), mcmc, evidence };
 }
 
 /** The best of a few points from the prior: near a mode, yet different for each chain. */

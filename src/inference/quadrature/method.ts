@@ -32,8 +32,7 @@ export const quadrature: Method = {
 function fit(study: Study, data: DataSet, count: number, random: Random): Fit {
   const density = new PosteriorDensity(study, data);
   const whole = integrate(density);
-  const evidence = { log: whole.log, se: 0 };
-  if (whole.log === -Infinity) return { ...impossibleFit(study, count, random), method: quadrature.name, evidence };
+  if (whole.log === -Infinity) return { ...impossibleFit(study, count, random), method: quadrature.name };
   const levels = density.coordinates.map(() => quantileLevels(count, random));
   const positions = times(count, (draw) =>
     positionAt(
@@ -47,7 +46,7 @@ function fit(study: Study, data: DataSet, count: number, random: Random): Fit {
       (coordinate, i) => new Float64Array(positions.map((at) => coordinate.valueAt(at[i]))),
     ),
     flag: isSettled(whole) ? undefined : "the posterior is too sharp for the grid",
-    evidence,
+    evidence: { log: whole.log, se: 0 },
     stepwise: stepwiseDensities(density, whole),
   };
 }

@@ -1,0 +1,48 @@
+import { type Lazy, task } from "../engine/task.ts";
+import type { Section } from "../findings/findings.ts";
+import type { TrainedNetwork } from "../networks/trained.ts";
+import type { Comparison } from "../workflow/workflow.ts";
+import { predictiveComparison } from "./elpd.ts";
+import { individualsJob } from "./individuals.ts";
+import { populationJob } from "./population.ts";
+import { fieldOf, weighExactly, weighWith } from "./weigh.ts";
+
+/** What a comparison says about its sample: with this classifier, or else exactly. */
+export function comparisonSections(
+  comparison: Comparison,
+  classifier?: Lazy<TrainedNetwork>,
+  draws?: number,
+): Section[] {
+  const { participants, source } = comparison.sample;
+  const { seed } = comparison.candidates[0].workflow.setup;
+  const field = fieldOf(comparison);
+  const options = { title: "Weigh the models", stream: "participants", draws };
+  const supports = classifier
+    ? weighWith(classifier, comparison, participants, options)
+    : weighExactly(comparison, participants, options);
+  const isOne = source === "demo" || (Array.isArray(participants) && participants.length === 1);
+
+  const sections: Section[] = [
+    {
+      name: "comparison",
+      title: "Model comparison",
+      findings: task(individualsJob, "Compare the models", {
+        field,
+        participants,
+        supports,
+        isDemo: source === "demo",
+      }),
+    },
+  ];
+  if (!isOne) {
+    const findings = task(populationJob, "Compare the models for the group", { seed, names: field.names, supports });
+    sections.push({ name: "group_comparison", title: "The group", findings });
+  }
+  if (!classifier)
+    sections.push({
+      name: "elpd",
+      title: "Prediction",
+      findings: predictiveComparison(comparison, participants, options),
+    });
+  return sections;
+}
