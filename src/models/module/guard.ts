@@ -67,10 +67,13 @@ export class Guard {
     };
     return (data) => {
       const inner = this.run("likelihood", {}, () => create(data));
+      const terms = (part: "pointwise" | "stepwise") => (point: Float64Array) =>
+        at(part, point, () => Float64Array.from((inner as Required<Likelihood>)[part](point), logProbability));
       return {
         logDensity: (point, gradient) =>
           at("logDensity", point, () => logProbability(inner.logDensity(point, gradient))),
-        pointwise: (point) => at("pointwise", point, () => Float64Array.from(inner.pointwise(point), logProbability)),
+        pointwise: terms("pointwise"),
+        stepwise: inner.stepwise && terms("stepwise"),
       };
     };
   }
