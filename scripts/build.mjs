@@ -1,7 +1,12 @@
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { execa } from "execa";
 
 const run = execa({ preferLocal: true, stdio: "inherit" });
 
 rmSync("dist", { recursive: true, force: true });
-await run`tsc --noCheck`;
+await Promise.all([
+  run`tsc --noCheck`,
+  ...readdirSync("assembly").map(
+    (name) => run`asc assembly/${name}/index.ts --config asconfig.json --outFile dist/wasm/${name}.wasm`,
+  ),
+]);

@@ -6,6 +6,8 @@ import type { Random } from "../stats/random.ts";
 export interface Learner extends Responder {
   /** An independent learner in the same state, which draws from the same random stream. */
   copy(): Learner;
+  /** Called once when it is no longer needed, for learners whose memory the garbage collector cannot see. */
+  release?(): void;
 }
 
 export interface LearnerSource {

@@ -24,6 +24,8 @@ export interface FreeParameter extends Scale {
 export class JointPrior {
   readonly free: FreeParameter[] = [];
   readonly fixed: Values = {};
+  /** Has every key already, since copying an object is far faster than adding keys to one. */
+  private readonly template: Values;
 
   constructor(parameters: readonly Parameter[], priors: Priors) {
     for (const parameter of parameters) {
@@ -31,11 +33,12 @@ export class JointPrior {
       if (typeof prior === "string") this.free.push(freeParameter(parameter, prior));
       else this.fixed[parameter.name] = foldedValue(parameter, prior);
     }
+    this.template = Object.fromEntries(parameters.map(({ name }) => [name, this.fixed[name] ?? Number.NaN]));
   }
 
   /** Every parameter's value, given the free ones in order. */
   valuesAt(point: ArrayLike<number>): Values {
-    const values = { ...this.fixed };
+    const values = { ...this.template };
     for (let i = 0; i < this.free.length; i++) values[this.free[i].name] = point[i];
     return values;
   }

@@ -52,30 +52,6 @@ export class Random {
     return index;
   }
 
-  /** The same from running totals of the weights, by a bisection that has no branch to mispredict. */
-  cumulative(totals: ArrayLike<number>): number {
-    const target = this.uniform() * totals[totals.length - 1];
-    let first = 0;
-    for (let span = totals.length; span > 1; span -= span >> 1) {
-      first += (span >> 1) & -(totals[first + (span >> 1) - 1] <= target);
-    }
-    return first;
-  }
-
-  /** Exponential with mean 1, by Marsaglia and Tsang's ziggurat: 98% of draws need no logarithm. */
-  exponential(): number {
-    const bits = this.int32();
-    const layer = bits & (LAYERS - 1);
-    const x = ((bits >>> 8) + 0.5) * 2 ** -24 * WIDTHS[layer];
-    return x < WIDTHS[layer + 1] ? x : this.exponentialAtEdge(layer, x);
-  }
-
-  private exponentialAtEdge(layer: number, x: number): number {
-    if (layer === 0) return TAIL - Math.log(this.uniform());
-    const [floor, ceiling] = [Math.exp(-WIDTHS[layer]), Math.exp(-WIDTHS[layer + 1])];
-    return floor + this.uniform() * (ceiling - floor) < Math.exp(-x) ? x : this.exponential();
-  }
-
   /** Standard normal, by Marsaglia's polar method. */
   normal(): number {
     for (;;) {
@@ -107,13 +83,4 @@ export class Random {
     }
     return items;
   }
-}
-
-/** The ziggurat: layers of equal area under exp(−x), of which the lowest includes the tail beyond `TAIL`. */
-const LAYERS = 256;
-const TAIL = 7.69711747013105;
-const WIDTHS = new Float64Array(LAYERS + 1);
-WIDTHS.set([TAIL + 1, TAIL]);
-for (let layer = 1; layer < LAYERS - 1; layer++) {
-  WIDTHS[layer + 1] = -Math.log(((TAIL + 1) * Math.exp(-TAIL)) / WIDTHS[layer] + Math.exp(-WIDTHS[layer]));
 }

@@ -6,22 +6,22 @@ import { ChainRule, type Link, type Test } from "./rule.ts";
 /** A formula, the stimuli for which it holds (bit s for stimulus s), and its probability. */
 interface Formula {
   links: Link[];
-  mask: bigint;
+  mask: number;
   probability: number;
 }
 
 /** The rules of one form: a rule for each answer pattern, with the probability of all the rules that share it. */
-export type Form = Map<bigint, { rule: ChainRule; probability: number }>;
+export type Form = Map<number, { rule: ChainRule; probability: number }>;
 
-/** Limits on the formulas tried, and on formulas × stimuli, that keep a listing within tens of milliseconds. */
-const MOST_FORMULAS = 50_000;
-const MOST_ANSWERS = 3_000_000;
+/** A pattern's answers fill one 32-bit word. */
+const MOST_STIMULI = 32;
+/** Keeps a listing within about a tenth of a second. */
+const MOST_FORMULAS = 150_000;
 
 /** Form 0 is the nested one, and form k the flat one of k conditions, as far as k stays affordable. */
 export function enumerateForms(stimuli: Stimuli, levels: readonly Levels[]): Form[] | undefined {
-  const affordable = Math.min(MOST_FORMULAS, MOST_ANSWERS / stimuli.count);
   const conditionCount = levels.reduce((count, values) => count + 2 * Math.max(1, values.length - 1), 0);
-  if (2 * conditionCount ** 3 > affordable) return undefined;
+  if (stimuli.count > MOST_STIMULI || 2 * conditionCount ** 3 > MOST_FORMULAS) return undefined;
 
   const conditions = levels.map((values, feature) => conditionsOn(stimuli, feature, values));
   const any = conditions.flat();
@@ -31,9 +31,9 @@ export function enumerateForms(stimuli: Stimuli, levels: readonly Levels[]): For
   const lastFeatureFirst = (and: boolean, rest: Formula[]): Formula[] =>
     rest.flatMap((formula) => joined(conditions.slice(0, formula.links[0].feature).flat(), and, [formula]));
   let [all, some] = [any, any];
-  while (forms.length <= levels.length && all.length * conditionCount <= affordable) {
+  while (forms.length <= levels.length && all.length * conditionCount <= MOST_FORMULAS) {
     [all, some] = [lastFeatureFirst(true, all), lastFeatureFirst(false, some)];
-    forms.push([...all, ...some]);
+    forms.push(distinct([...all, ...some]));
   }
   return forms.map((formulas) => asRules(formulas, stimuli.count));
 }
@@ -45,10 +45,10 @@ function conditionsOn({ features, count, values }: Stimuli, feature: number, lev
     threshold: (levels[gap] + levels[gap + 1]) / 2,
     probability: (levels[gap + 1] - levels[gap]) / range,
   }));
-  const maskOf = ({ above, threshold }: Test): bigint =>
+  const maskOf = ({ above, threshold }: Test): number =>
     times(count, (stimulus) => values[stimulus * features.length + feature]).reduceRight(
-      (mask, value) => (mask << 1n) | BigInt(above ? value > threshold : value < threshold),
-      0n,
+      (mask, value) => (mask << 1) | Number(above ? value > threshold : value < threshold),
+      0,
     );
   return (range > 0 ? gaps : [{ threshold: levels[0], probability: 1 }]).flatMap(({ threshold, probability }) =>
     [true, false].map((above) => {
@@ -70,7 +70,7 @@ function joined(conditions: Formula[], and: boolean, rests: Formula[]): Formula[
 }
 
 function distinct(formulas: Formula[]): Formula[] {
-  const byMask = new Map<bigint, Formula>();
+  const byMask = new Map<number, Formula>();
   for (const formula of formulas) {
     const known = byMask.get(formula.mask);
     if (known) known.probability += formula.probability;
@@ -86,7 +86,7 @@ function asRules(all: Formula[], stimulusCount: number): Form {
   const form: Form = new Map();
   for (const category of [1, 0]) {
     for (const { links, mask, probability } of formulas) {
-      const answers = category === 1 ? mask : BigInt.asUintN(stimulusCount, ~mask);
+      const answers = category === 1 ? mask : mask ^ (2 ** stimulusCount - 1);
       const entry = form.get(answers) ?? { rule: new ChainRule(links, category), probability: 0 };
       entry.probability += probability / total;
       form.set(answers, entry);

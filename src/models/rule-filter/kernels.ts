@@ -12,7 +12,7 @@ export type KernelSettings = {
 export type Kernel = (
   grammar: Grammar,
   settings: KernelSettings,
-  held: { rules: readonly ChainRule[]; weights: readonly number[] },
+  held: () => { rules: readonly ChainRule[]; weights: readonly number[] },
 ) => (rule: ChainRule) => ChainRule;
 
 export const KERNELS = {
@@ -36,16 +36,16 @@ export const KERNELS = {
     },
 
   feature_weighted(grammar, { top_frac }, held) {
-    const nextFeature = popularFeature(grammar, topRules(held, top_frac));
+    const nextFeature = popularFeature(grammar, topRules(held(), top_frac));
     return () => grammar.rule(nextFeature);
   },
 
   dim_weighted(grammar, { top_frac }, held) {
-    return ofPopularSize(grammar, topRules(held, top_frac), grammar.anyFeature);
+    return ofPopularSize(grammar, topRules(held(), top_frac), grammar.anyFeature);
   },
 
   weighted(grammar, { top_frac }, held) {
-    const top = topRules(held, top_frac);
+    const top = topRules(held(), top_frac);
     return ofPopularSize(grammar, top, popularFeature(grammar, top));
   },
 } satisfies Record<string, Kernel>;

@@ -3,7 +3,6 @@ import { groupBy, times } from "../../common/lists.ts";
 import type { Stimuli } from "../../experiment/data-set.ts";
 import { randomStream } from "../../stats/random.ts";
 import { type Forms, formsOf, Grammar, type GrammarSettings, type Levels } from "./grammar.ts";
-import { answersOf } from "./patterns.ts";
 import { ChainRule } from "./rule.ts";
 import { ruleSpace } from "./rule-space.ts";
 
@@ -49,6 +48,13 @@ function findLikeliest(stimuli: Stimuli, forms: Forms, most: number): LikelyPatt
   const rules = kept.map(({ rule }) => rule);
   const probabilities = Float64Array.from(kept, ({ probability }) => probability);
   return { count: kept.length, probabilities, answers: answersOf(rules, stimuli) };
+}
+
+function answersOf(rules: readonly ChainRule[], stimuli: Stimuli): Uint8Array {
+  const answers = new Uint8Array(stimuli.count * rules.length);
+  for (let at = 0; at < answers.length; at++)
+    answers[at] = rules[at % rules.length].says(stimuli, (at / rules.length) | 0);
+  return answers;
 }
 
 const SAMPLE = 2000;

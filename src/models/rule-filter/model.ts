@@ -2,16 +2,21 @@ import { runSession, type TrialDesign } from "../../experiment/categorization/se
 import type { Stimuli, Trials } from "../../experiment/data-set.ts";
 import type { Random } from "../../stats/random.ts";
 import type { Model, Values } from "../model.ts";
-import type { RuleFilter } from "./filter.ts";
+import type { FilterValues, RuleFilter } from "./filter.ts";
 import { type FilterSettings, filterParameters } from "./settings.ts";
-import { type FilterValues, startFilter } from "./start.ts";
+import { startFilter } from "./start.ts";
 
 export function createFilterModel(settings: FilterSettings): Model<TrialDesign, Trials> {
   const start = (values: Values, stimuli: Stimuli, random: Random): RuleFilter =>
     startFilter(settings.mutation, values as FilterValues, stimuli, random);
   return {
     parameters: filterParameters(settings),
-    simulate: (values, design, random) => runSession(start(values, design.stimuli, random), design, random),
+    simulate(values, design, random) {
+      const learner = start(values, design.stimuli, random);
+      const trials = runSession(learner, design, random);
+      learner.release();
+      return trials;
+    },
     learner: { start },
     notes: [MIRROR_NOTES[settings.mirror]],
   };

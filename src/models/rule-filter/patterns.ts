@@ -1,5 +1,4 @@
-import type { Stimuli } from "../../experiment/data-set.ts";
-import { AliasTable } from "../../stats/alias.ts";
+import { aliasTable } from "../../stats/alias.ts";
 import type { Form } from "./enumerate.ts";
 import type { Forms } from "./grammar.ts";
 import type { ChainRule } from "./rule.ts";
@@ -9,23 +8,24 @@ export class Patterns {
   readonly count: number;
   /** The simplest rule that gives each pattern. */
   readonly rules: ChainRule[];
-  /** Pattern p's answer to stimulus s is at s · count + p. */
-  readonly answers: Uint8Array;
+  /** Bit s is the pattern's answer to stimulus s. */
+  readonly answers: Uint32Array;
   /** Each pattern's probability within form 0 (nested) and each form k (flat, k conditions). */
   readonly byForm: Float64Array[];
-  readonly samplers: AliasTable;
+  /** What the trial step draws from: the answers, then each form's alias table. */
+  readonly table: Uint32Array;
 
-  constructor(stimuli: Stimuli, forms: Form[]) {
+  constructor(forms: Form[]) {
     const [nested, ...flat] = forms;
-    const simplest = new Map<bigint, ChainRule>();
+    const simplest = new Map<number, ChainRule>();
     for (const form of [...flat.slice(0, 3), nested, ...flat.slice(3)]) {
       for (const [mask, { rule }] of form) if (!simplest.has(mask)) simplest.set(mask, rule);
     }
     this.count = simplest.size;
     this.rules = [...simplest.values()];
-    this.answers = answersOf(this.rules, stimuli);
+    this.answers = Uint32Array.from(simplest.keys());
     this.byForm = forms.map((form) => Float64Array.from(simplest.keys(), (mask) => form.get(mask)?.probability ?? 0));
-    this.samplers = new AliasTable(this.byForm);
+    this.table = Uint32Array.from([this.answers, ...this.byForm.map(aliasTable)].flatMap((part) => [...part]));
   }
 
   covers({ longestFlat }: Forms): boolean {
@@ -37,15 +37,4 @@ export class Patterns {
     for (let form = 1; form <= longestFlat; form++) flat += this.byForm[form][pattern];
     return nestedShare * this.byForm[0][pattern] + ((1 - nestedShare) * flat) / longestFlat;
   }
-}
-
-/** Rule r's answer to stimulus s is at s · rules.length + r. */
-export function answersOf(rules: readonly ChainRule[], stimuli: Stimuli): Uint8Array {
-  const answers = new Uint8Array(stimuli.count * rules.length);
-  rules.forEach((rule, index) => {
-    for (let stimulus = 0; stimulus < stimuli.count; stimulus++) {
-      answers[stimulus * rules.length + index] = rule.says(stimuli, stimulus);
-    }
-  });
-  return answers;
 }

@@ -18,8 +18,8 @@ const spaces = new LRUCache<string, RuleSpace, Stimuli>({
   memoMethod(_id, _stale, { context: stimuli, options }) {
     const levels = levelsOf(stimuli);
     const forms = enumerateForms(stimuli, levels);
-    const patterns = forms && new Patterns(stimuli, forms);
-    options.size = 1000 + stimuli.values.byteLength + (patterns?.count ?? 0) * (stimuli.count + BYTES_A_PATTERN);
+    const patterns = forms && new Patterns(forms);
+    options.size = 1000 + stimuli.values.byteLength + (patterns?.count ?? 0) * BYTES_A_PATTERN;
     return { levels, patterns };
   },
 });

@@ -1,22 +1,18 @@
 import type { Stimuli } from "../../experiment/data-set.ts";
 import type { Random } from "../../stats/random.ts";
-import { EVEN, RuleFilter } from "./filter.ts";
-import { formsOf, Grammar, type GrammarSettings } from "./grammar.ts";
-import { KERNELS, type KernelName, type KernelSettings } from "./kernels.ts";
-import { ChainRepertoire, PatternRepertoire, type Repertoire } from "./repertoire.ts";
-import type { ChainRule } from "./rule.ts";
+import { ChainFilter } from "./chain-filter.ts";
+import type { FilterValues, RuleFilter } from "./filter.ts";
+import { formsOf, Grammar } from "./grammar.ts";
+import { KERNELS, type KernelName } from "./kernels.ts";
+import { PatternFilter } from "./pattern-filter.ts";
 import { ruleSpace } from "./rule-space.ts";
-
-export type FilterValues = Record<"eps" | "n_particles" | "mu" | "resample_threshold", number> &
-  GrammarSettings &
-  KernelSettings;
 
 /** A new learner, in the fastest form that gives the right answers to these stimuli. */
 export function startFilter(kernel: KernelName, values: FilterValues, stimuli: Stimuli, random: Random): RuleFilter {
   const { patterns } = ruleSpace(stimuli);
   const forms = formsOf(values, stimuli.features.length);
   return kernel === "prior" && patterns?.covers(forms)
-    ? newFilter(new PatternRepertoire(patterns, forms, random), values, random)
+    ? PatternFilter.start(patterns, forms, values, random)
     : startWithWholeRules(kernel, values, stimuli, random);
 }
 
@@ -26,21 +22,7 @@ export function startWithWholeRules(
   values: FilterValues,
   stimuli: Stimuli,
   random: Random,
-): RuleFilter<ChainRule> {
+): RuleFilter {
   const grammar = new Grammar(ruleSpace(stimuli).levels, formsOf(values, stimuli.features.length), random);
-  return newFilter(new ChainRepertoire(stimuli, grammar, KERNELS[kernel], values), values, random);
-}
-
-function newFilter<Held>(repertoire: Repertoire<Held>, values: FilterValues, random: Random): RuleFilter<Held> {
-  const { eps, mu, n_particles, resample_threshold } = values;
-  const count = Math.round(n_particles);
-  const rules = new Array<Held>(count);
-  const weights = new Array<number>(count);
-  for (let slot = 0; slot < count; slot++) {
-    rules[slot] = repertoire.fresh();
-    weights[slot] = EVEN;
-  }
-  const meanGap = 1 / Math.abs(Math.log1p(-mu));
-  const traits = { eps, meanGap, resampleThreshold: resample_threshold, repertoire, random };
-  return new RuleFilter(traits, rules, weights, EVEN * count);
+  return ChainFilter.start({ stimuli, grammar, kernel: KERNELS[kernel], values });
 }

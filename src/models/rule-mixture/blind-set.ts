@@ -9,6 +9,7 @@ import type { Procedure } from "../../experiment/experiment.ts";
 import { printRule } from "../../rules/print.ts";
 import { sum } from "../../stats/describe.ts";
 import { randomStream } from "../../stats/random.ts";
+import { weightedRules } from "../rule-filter/filter.ts";
 import { FILTER_SETTINGS } from "../rule-filter/settings.ts";
 import { startWithWholeRules } from "../rule-filter/start.ts";
 
@@ -35,7 +36,8 @@ const blindSetJob = defineWorkerJob(import.meta.url, "blind_set", (input: Proced
     random,
   );
   runSession(filter, design, random);
-  const copies = groupBy(filter.weightedRules(), ({ rule }) => printRule(rule, input.task.features));
+  const copies = groupBy(weightedRules(filter), ({ rule }) => printRule(rule, input.task.features));
+  filter.release();
   return [...copies]
     .map(([text, held]) => ({ text, weight: sum(held.map(({ weight }) => weight)) }))
     .sort((a, b) => b.weight - a.weight)

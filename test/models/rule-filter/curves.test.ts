@@ -49,5 +49,5 @@ test.each(curves.cells.filter(({ id }) => /binary5|maxdims1|kernel-prior/.test(i
 
 test("the comparison tells a slightly different learner apart", () => {
   const cell = curves.cells.find(({ id }) => id === "kernel-prior");
-  expect(Math.max(...gaps(cell, startFilter, { resample_threshold: 0.75 }))).toBeGreaterThan(3.8);
+  expect(Math.max(...gaps(cell, startFilter, { mu: 0.17 }))).toBeGreaterThan(3.8);
 });
