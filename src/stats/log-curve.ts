@@ -63,6 +63,12 @@ export class LogCurve<Item extends Knot = Knot> {
     return { at: left.at + (along <= 1 ? along : share) * (right.at - left.at), left, right };
   }
 
+  /** A knot's weight in the trapezoid rule. */
+  widthAt(i: number): number {
+    const { knots } = this;
+    return (knots[Math.min(i + 1, knots.length - 1)].at - knots[Math.max(i - 1, 0)].at) / 2;
+  }
+
   /** Adds a knot beyond an end that still has mass, if either has. */
   private widen(knotAt: (at: number) => Item, spread: number): boolean {
     const { knots } = this;
@@ -95,8 +101,8 @@ export class LogCurve<Item extends Knot = Knot> {
     for (const { log } of knots) if (log > this.top) this.top = log;
     let total = 0;
     let bending = 0;
-    for (let i = 1; i < knots.length - 1; i++) {
-      const mass = (Math.exp(knots[i].log - this.top) * (knots[i + 1].at - knots[i - 1].at)) / 2 || 0;
+    for (let i = 0; i < knots.length; i++) {
+      const mass = Math.exp(knots[i].log - this.top) * this.widthAt(i) || 0;
       total += mass;
       bending += mass * Math.abs(this.bendAt(i));
     }

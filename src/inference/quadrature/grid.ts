@@ -30,6 +30,19 @@ export function isSettled({ log, rest }: Slice): boolean {
   return !rest || (rest.settled && rest.knots.every((slice) => slice.log < log - 10 || isSettled(slice)));
 }
 
+/** Moves `density` to each point of the grid that has any mass, and passes on the logarithm of that mass. */
+export function visitGrid(density: PosteriorDensity, whole: Slice, visit: (logMass: number) => void): void {
+  const descend = ({ log, rest }: Slice, next: number, logOuter: number): void => {
+    if (log === -Infinity) return;
+    if (!rest) visit(logOuter + log);
+    rest?.knots.forEach((slice, i) => {
+      density.move(next, slice.at);
+      descend(slice, next + 1, logOuter + log - rest.logIntegral + Math.log(rest.widthAt(i)));
+    });
+  };
+  descend(whole, 0, 0);
+}
+
 /** The position at which each parameter, given those before it, stands at its quantile in `levels`. */
 export function positionAt({ rest }: Slice, levels: number[]): number[] {
   if (!rest) return [];
