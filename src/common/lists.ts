@@ -36,3 +36,8 @@ export function once<Value>(make: () => Value): () => Value {
     return made.value;
   };
 }
+
+/** Numbers distinct keys from 0, in the order in which they first come. */
+export function numberFor<Key>(numbers: Map<Key, number>, key: Key): number {
+  return numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+}

@@ -1,13 +1,12 @@
 import { parse } from "node:path";
-import { InputError, type Place, type Problem } from "../errors.ts";
-import { didYouMean, listOf, withCommas } from "../words.ts";
-import { cleanCell, isBlank, nameKey, numberIn, quoted } from "./cells.ts";
+import { InputError, type Place } from "../errors.ts";
+import { numberFor } from "../lists.ts";
+import { withCommas } from "../words.ts";
+import { cleanCell, isBlank, numberIn, quoted } from "./cells.ts";
+import { FILE_NAME, positionsOf } from "./columns.ts";
 import { type CsvFile, forEachRow, linesIn } from "./file.ts";
 
-/** Stands for a column that holds the name of each row's file. */
-export const FILE_NAME = "(file)";
 export const MOST_ROWS = 5_000_000;
-const NAMES_SHOWN = 30;
 
 /** Each distinct text is held once, and so is read, checked and mapped once. */
 interface Column {
@@ -36,12 +35,13 @@ export class Sheet {
     for (const [index, file] of files.entries()) {
       const positions = positionsOf(file, wanted, advice);
       const stem = parse(file.path).name;
+      const madeUp = (name: string): string => (name === FILE_NAME ? stem : String(size + 1));
       const first = size;
       forEachRow(file, (cells, line) => {
         for (let column = 0; column < builders.length; column++) {
           const { seen, codes } = builders[column];
-          const text = positions[column] < 0 ? stem : cleanCell(cells[positions[column]]);
-          codes[size] = seen.get(text) ?? seen.set(text, seen.size).size - 1;
+          const text = positions[column] < 0 ? madeUp(wanted[column]) : cleanCell(cells[positions[column]]);
+          codes[size] = numberFor(seen, text);
         }
         fileOf[size] = index;
         lineOf[size++] = line;
@@ -100,12 +100,16 @@ export class Sheet {
     return firstRows;
   }
 
-  numbers(name: string): number[] {
+  /** `advice` is for a column that holds words. */
+  numbers(name: string, advice = ""): number[] {
     this.refuseThousands(name);
     return this.map(name, (text, row) => {
       const number = numberIn(text);
       if (Number.isFinite(number)) return number;
-      return this.fail(row, `"${name}" must be a number, but is ${isBlank(text) ? "empty" : quoted(text)}.`);
+      return this.fail(
+        row,
+        `"${name}" must be a number, but is ${isBlank(text) ? "missing." : `${quoted(text)}.${advice}`}`,
+      );
     });
   }
 
@@ -137,38 +141,4 @@ export class Sheet {
       this.fail(row, `"${name}" is ${quoted(text)}, which could mean ${readings}. Save it without a thousands mark.`);
     }
   }
-}
-
-export function hasColumn({ header }: CsvFile, name: string): boolean {
-  return name === FILE_NAME || header.some((heading) => nameKey(heading) === nameKey(name));
-}
-
-/** −1 for `FILE_NAME`. A name that is spelt exactly wins over its other spellings. */
-function positionsOf(
-  { path, header, headerLine }: CsvFile,
-  names: string[],
-  advice: (name: string) => string,
-): number[] {
-  const place = { file: path, line: headerLine };
-  const headings = header.filter((heading) => heading !== "");
-  const problems: Problem[] = [];
-  const positions = names.map((name) => {
-    if (name === FILE_NAME) return -1;
-    const alike = header.filter((heading) => nameKey(heading) === nameKey(name));
-    const matches = alike.includes(name) ? alike.filter((heading) => heading === name) : alike;
-    if (matches.length > 1)
-      problems.push({ place, message: `${matches.length} columns are named "${name}". Rename one.` });
-    if (matches.length === 0) {
-      const shown = listOf(headings.slice(0, NAMES_SHOWN).map(quoted));
-      const others = headings.filter((heading) => !names.some((used) => nameKey(used) === nameKey(heading)));
-      const found = problems.length === 0 ? ` The header has ${shown}.` : "";
-      problems.push({
-        place,
-        message: `the column "${name}" is missing.${didYouMean(name, others)}${found}${advice(name)}`,
-      });
-    }
-    return header.indexOf(matches[0]);
-  });
-  if (problems.length > 0) throw new InputError(problems);
-  return positions;
 }

@@ -1,0 +1,105 @@
+import { numberIn, quoted, valueKey } from "../common/csv/cells.ts";
+import type { Sheet } from "../common/csv/sheet.ts";
+import { InputError } from "../common/errors.ts";
+import { groupBy } from "../common/lists.ts";
+import { ABSENT } from "../experiment/data-set.ts";
+import { naturalOrder } from "../experiment/trees/trees.ts";
+import { describeValues } from "./conditions.ts";
+import type { Source } from "./source.ts";
+
+type Meaning = number | "missing";
+type Mapping = Record<string, Meaning>;
+
+const OTHERWISE = "otherwise";
+const MOST_PROPOSED = 12;
+
+/** For each role, each row's 0, 1 or `ABSENT`. Any other coding needs a mapping, since a guess could swap the categories. */
+export function readLabels(source: Source, sheet: Sheet, roles: string[]): number[][] {
+  const columns = roles.map((role) => {
+    const [name, mapping] = [source.columnOf(role), source.valuesOf(role)];
+    const meaningOf = mapping ? translator(checked(role, mapping)) : plainLabel;
+    const unknown = [...sheet.distinct(name)].filter(([text]) => meaningOf(text) === undefined);
+    return { role, name, mapping, meaningOf, unknown };
+  });
+  const faulty = columns.filter(({ unknown }) => unknown.length > 0);
+  if (faulty.length > 0) {
+    const problems = faulty.map(({ name, mapping, unknown }) => ({
+      place: sheet.placeOf(unknown[0][1]),
+      message: `"${name}" has ${describeValues(unknown.map(([text]) => text))}, ${mapping ? "which data.values does not map" : "where 0 or 1 is expected"}.${correctnessAdvice(name, unknown)}`,
+    }));
+    const proposals = faulty.map(
+      ({ role, name, mapping }) => `    ${role}: ${printMapping(propose(sheet, name, mapping))}`,
+    );
+    const advice =
+      "Say what the values mean. Paste these lines into the spec, and check which value is 0 and which is 1:";
+    throw new InputError([...problems, { message: [advice, "", "data:", "  values:", ...proposals].join("\n") }]);
+  }
+  return columns.map(({ name, mapping, meaningOf }) => {
+    if (mapping) source.understood.push(describeMapping(sheet, name, meaningOf));
+    return sheet.map(name, (text) => {
+      const meaning = meaningOf(text);
+      return typeof meaning === "number" ? meaning : ABSENT;
+    });
+  });
+}
+
+/** A value as the mapping spells it wins; then any other spelling of it. A blank is missing unless it is mapped. */
+export function translator(mapping: Mapping): (text: string) => Meaning | undefined {
+  const exact = new Map(Object.entries(mapping));
+  const alike = groupBy(exact, ([value]) => valueKey(value));
+  return (text) => {
+    const meanings = new Set(alike.get(valueKey(text))?.map(([, meaning]) => meaning));
+    if (exact.has(text) || meanings.size > 1) return exact.get(text);
+    return [...meanings][0] ?? (valueKey(text) === "" ? "missing" : exact.get(OTHERWISE));
+  };
+}
+
+function plainLabel(text: string): Meaning | undefined {
+  const number = numberIn(text);
+  if (number === 0 || number === 1) return number;
+  return valueKey(text) === "" ? "missing" : undefined;
+}
+
+function checked(role: string, mapping: Mapping): Mapping {
+  const wrong = Object.entries(mapping).find(([, meaning]) => ![0, 1, "missing"].includes(meaning));
+  if (!wrong) return mapping;
+  const form = "The file's value comes first, as in {A: 0, B: 1}.";
+  throw new InputError(`data.values.${role}: ${quoted(wrong[0])} must mean 0, 1 or missing, not ${wrong[1]}. ${form}`);
+}
+
+function correctnessAdvice(name: string, unknown: [string, number][]): string {
+  return unknown.some(([text]) => /^(incorrect|wrong|error)$/i.test(text))
+    ? ` The feedback is the right category. If this column says whether the response was right, use data: { columns: { correct: ${name} } }.`
+    : "";
+}
+
+/** Without a mapping so far, the two commonest values become 0 and 1. The rest become missing. */
+function propose(sheet: Sheet, name: string, mapping: Mapping | undefined): Mapping {
+  const known = translator(mapping ?? {});
+  const unknown = sheet.map(name, (text) => (known(text) === undefined ? [valueKey(text), text] : []));
+  const spellings = groupBy(
+    unknown.filter((entry) => entry.length > 0),
+    ([key]) => key,
+  );
+  const texts = [...spellings.values()].sort((a, b) => b.length - a.length).map(([[, text]]) => text);
+  const pair = mapping ? [] : texts.slice(0, 2).sort((a, b) => naturalOrder(valueKey(a), valueKey(b)));
+  const rest = texts.length > MOST_PROPOSED ? [OTHERWISE] : texts.slice(pair.length);
+  return Object.fromEntries([
+    ...Object.entries(mapping ?? {}),
+    ...pair.map((text, label) => [text, label]),
+    ...rest.map((text) => [text, "missing"]),
+  ]);
+}
+
+function printMapping(mapping: Mapping): string {
+  const spell = (text: string): string => (/^([a-z]\w*|0|[1-9]\d*)$/i.test(text) ? text : JSON.stringify(text));
+  return `{ ${Object.entries(mapping)
+    .map(([text, meaning]) => `${spell(text)}: ${meaning}`)
+    .join(", ")} }`;
+}
+
+function describeMapping(sheet: Sheet, name: string, meaningOf: (text: string) => Meaning | undefined): string {
+  const groups = [...groupBy([...sheet.distinct(name).keys()].sort(naturalOrder), meaningOf)];
+  const readings = groups.map(([meaning, texts]) => `${describeValues(texts)} as ${meaning}`);
+  return `In "${name}", read ${readings.join("; ")}.`;
+}
