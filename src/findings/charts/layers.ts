@@ -34,12 +34,16 @@ export interface Point {
   x: Position;
   y: Position;
   series?: string;
+  /** Splits a line into several of the same colour. */
+  group?: Position;
 }
 
 /** From `low` to `high`: upright at `x`, or lying at `y`. */
 export type Span = ({ x: Position } | { y: Position }) & { low: number; high: number; series?: string };
 
-export type Row = Partial<Record<"x" | "x2" | "y" | "y2" | "value", Position> & Record<"text" | "series", string>>;
+export type Row = Partial<
+  Record<"x" | "x2" | "y" | "y2" | "value" | "group", Position> & Record<"text" | "series", string>
+>;
 
 /** One kind of mark with its data. */
 export interface Layer {

@@ -1,0 +1,65 @@
+import * as vega from "vega";
+import { compile } from "vega-lite";
+import type { Figure } from "../../findings/findings.ts";
+import type { ReportSettings } from "../settings.ts";
+import { arrange, POINTS_PER_MM } from "./grid.ts";
+import { MARGIN, theme } from "./theme.ts";
+import { TYPEFACES } from "./typefaces.ts";
+import { seriesOf, toVegaLite } from "./vega-lite.ts";
+
+/** Its size is in points. */
+export interface Drawing {
+  svg: string;
+  width: number;
+  height: number;
+}
+
+interface TextItem {
+  fontSize: number;
+  limit?: number;
+}
+
+/** Vega exports these without types. */
+const { textMetrics, resetSVGDefIds } = vega as unknown as {
+  textMetrics: { width(item: TextItem, text: unknown): number };
+  resetSVGDefIds(): void;
+};
+
+export async function drawSvg({ name, chart }: Figure, settings: ReportSettings): Promise<Drawing> {
+  const { widthOf } = TYPEFACES[settings.font];
+  textMetrics.width = ({ fontSize, limit }, text) =>
+    Math.min(fontSize * widthOf(String(text ?? "")), limit || Infinity);
+
+  const grid = arrange(chart, [...seriesOf(chart).keys()], settings);
+  const { spec, data } = toVegaLite(chart, grid);
+  const compiled = compile(spec, { config: theme(settings), logger: vega.logger(vega.Error) }).spec;
+  const view = new vega.View(vega.parse(compiled), { renderer: "none", logLevel: vega.Error });
+  for (const [source, rows] of data) view.data(source, structuredClone(rows));
+  await view.runAsync();
+
+  const spare = settings.width_mm * POINTS_PER_MM - widthOfDrawing(view);
+  const panelWidth = Math.min(grid.widestPanel, Math.max(grid.panelWidth + spare / grid.columns, grid.panelWidth / 2));
+  await view.signal("childWidth", panelWidth).runAsync();
+
+  resetSVGDefIds();
+  const svg = await view.toSVG();
+  view.finalize();
+  return finish(svg, name, settings.width_mm * POINTS_PER_MM);
+}
+
+/** Gives the figure its printed size, ids of its own (a page holds many), and coordinates to 0.01 point. */
+function finish(svg: string, name: string, wanted: number): Drawing {
+  const [size, drawnWidth, drawnHeight] = /width="([\d.]+)" height="([\d.]+)"/.exec(svg) as RegExpExecArray;
+  const width = Number(drawnWidth) > 0.95 * wanted ? wanted : Number(drawnWidth);
+  const height = (Number(drawnHeight) * width) / Number(drawnWidth);
+  const inMm = (points: number): string => `${(points / POINTS_PER_MM).toFixed(2)}mm`;
+  const tidy = svg
+    .replace(size, `width="${inMm(width)}" height="${inMm(height)}"`)
+    .replace(/<[^>]+>/g, (tag) => tag.replace(/(\.\d\d)\d+(?![\de])/g, "$1").replace(/( id="|url\(#)/g, `$1${name}-`));
+  return { svg: tidy, width, height };
+}
+
+function widthOfDrawing(view: vega.View): number {
+  const { root } = view.scenegraph() as unknown as { root: { bounds: vega.Bounds } };
+  return root.bounds.width() + 2 * MARGIN;
+}
