@@ -1,0 +1,196 @@
+import { readFileSync } from "node:fs";
+import { Ajv } from "ajv";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { InputError } from "../../src/common/errors.ts";
+import { packageFile } from "../../src/common/package.ts";
+import { loadRuns } from "../../src/spec/load.ts";
+import { parseSetting } from "../../src/spec/read/setting.ts";
+import { toPlain } from "../../src/spec/read/tree.ts";
+import { SPEC_SCHEMA } from "../../src/spec/schema.ts";
+import { specText } from "../../src/spec/write.ts";
+import { project } from "../support/project.ts";
+
+const FILTER = "model: { type: rule_filter }\n";
+
+function load(text, { set = [], others = {} } = {}) {
+  return loadRuns({ files: [project({ "specs/a.yaml": text, ...others }).path("specs/a.yaml")], set });
+}
+
+async function problemsOf(text, options?) {
+  const error = await load(text, options).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  return error.problems.map(({ place, message }) => `${place?.line}:${place?.column} ${message}`);
+}
+
+describe("errors", () => {
+  test("all come at once, each at its place", async () => {
+    const text = [
+      "model:",
+      "  type: rule_filter",
+      "  max_dim: 3",
+      "priors:",
+      "  eps: beta(1, x)",
+      "  nu: 0.1",
+      "  n_particles: normal(5, 1)",
+      "task:",
+      "  blocks: many",
+      "scenario: { type: statik }",
+    ];
+    expect(await problemsOf(text.join("\n"))).toEqual([
+      '3:3 model.max_dim: unknown key. Did you mean "max_dims"?',
+      '5:16 priors.eps: expected a number, but found "x".',
+      '6:3 priors.nu: the model has no such parameter. Did you mean "mu"?',
+      expect.stringMatching(
+        /^7:16 priors.n_particles: this prior gives values from -∞ to ∞.*normal\(5, 1, lower=1, upper=\d+\)/,
+      ),
+      '9:11 task.blocks: expected a whole number, but found "many".',
+      expect.stringMatching(/^10:19 scenario.type: expected static, .* Did you mean "static"\?/),
+    ]);
+  });
+
+  test.each([
+    ["", "this file is empty"],
+    ["seed: 1", "model: this key is needed"],
+    ["model:\n\ttype: rule_filter", "this line has a tab"],
+    [`${FILTER}seed: 1\nseed: 2`, "written twice"],
+    [`${FILTER}name: ../outside`, "name: expected a folder name"],
+    [`${FILTER}priors: { eps: .nan }`, "priors.eps: expected a number or a prior"],
+    [`${FILTER}priors: { eps: 0.1, mu: 0, n_particles: 5 }`, "nothing to estimate"],
+    [`${FILTER}inference: { method: nuts }`, "inference.method: nuts needs a likelihood"],
+    [`${FILTER}task: { order: observed }`, "needs data.file"],
+    [`${FILTER}extends: a.yaml`, "in a circle"],
+    [`${FILTER}extends: gone.yaml`, "there is no file"],
+    [`${FILTER}sweep: { seed: 3 }`, "a list of values"],
+    [`${FILTER}sweep: { seed: [1, 1] }`, "List each value once"],
+  ])("%j: %s", async (text, message) => {
+    expect((await problemsOf(text)).join()).toContain(message);
+  });
+
+  test("an error in an extended file names that file", async () => {
+    const error = await load("extends: base.yaml", { others: { "specs/base.yaml": `${FILTER}sed: 1` } }).catch(
+      (thrown) => thrown,
+    );
+    expect(error.message).toMatch(/base\.yaml:2:1: sed: unknown key/);
+  });
+});
+
+describe("limits", () => {
+  const list = (count) => `[${Array.from({ length: count }, (_, i) => i + 1)}]`;
+  const aliases = Array.from({ length: 12 }, (_, i) => `a${i + 1}: &a${i + 1} [${Array(9).fill(`*a${i}`).join(", ")}]`);
+  test.each([
+    ["size", `${FILTER}# ${"x".repeat(600_000)}`, /limit/],
+    ["nesting", `${FILTER}x: ${"[".repeat(50_000)}${"]".repeat(50_000)}`, /nested more than 32/],
+    ["aliases", ["a0: &a0 [1]", ...aliases].join("\n"), /aliases .* limit/],
+    ["an alias inside itself", "a: &a [*a]", /nested more than 32/],
+    ["sweep size", `${FILTER}sweep: { seed: ${list(100)}, task.blocks: ${list(11)} }`, /1,100 runs/],
+  ])("%s", async (_, text, message) => {
+    expect((await problemsOf(text)).join()).toMatch(message);
+  });
+
+  test("depth of extends", async () => {
+    const others = Object.fromEntries(
+      Array.from({ length: 30 }, (_, i) => [`specs/${i}.yaml`, `extends: ${i + 1}.yaml`]),
+    );
+    expect((await problemsOf("extends: 0.yaml", { others })).join()).toContain("limit of 20 files");
+  });
+});
+
+describe("merging", () => {
+  const others = {
+    "specs/base.yaml": `${FILTER}name: base\npriors: { mu: 0.1, eps: 0.2 }\nscenario: { type: contingent_shift, streak: 4 }`,
+  };
+
+  test("mappings merge, null removes, a new type starts afresh, and the name is not inherited", async () => {
+    const [{ spec, name }] = await load("extends: base.yaml\npriors: { eps: null }\nscenario: { type: static }", {
+      others,
+    });
+    expect(spec.priors).toEqual({ eps: "logit_normal(0, 1.5)", n_particles: "log_uniform(1, 100)", mu: 0.1 });
+    expect(spec.scenario).toEqual({ type: "static" });
+    expect(name).toBe("a");
+  });
+
+  test("another model leaves behind the priors that it has no use for", async () => {
+    const set = ["model.type=rule_mixture", "priors.eps=beta(1,9)"];
+    const [{ spec }] = await load("extends: base.yaml", { others, set });
+    expect(spec.priors).toEqual({ eps: "beta(1, 9)" });
+  });
+
+  test("--set gives a run a readable name of its own", async () => {
+    const names = await Promise.all(
+      ["logit_normal(-2, 1)", "logit_normal(2, 1)"].map(
+        async (prior) => (await load(FILTER, { set: [`priors.eps=${prior}`] }))[0].name,
+      ),
+    );
+    expect(names).toEqual(["a--eps=logit_normal_-2_1", "a--eps=logit_normal_2_1"]);
+  });
+
+  test("a sweep is the product of its lists, and priors in them need no quotes", async () => {
+    const runs = await load(
+      `${FILTER}priors: { mu: beta(1, 9) }\nsweep:\n  priors.eps: [beta(1, 2), beta(3, 4, upper=0.4)]\n  seed: [1, 2]`,
+    );
+    expect(runs.map(({ spec }) => [spec.priors.eps, spec.priors.mu, spec.seed].join(" "))).toEqual([
+      "beta(1, 2) beta(1, 9) 1",
+      "beta(1, 2) beta(1, 9) 2",
+      "beta(3, 4, upper=0.4) beta(1, 9) 1",
+      "beta(3, 4, upper=0.4) beta(1, 9) 2",
+    ]);
+  });
+
+  test("--set pins a swept key", async () => {
+    expect((await load(`${FILTER}sweep: { seed: [1, 2] }`, { set: ["seed=7"] })).map(({ spec }) => spec.seed)).toEqual([
+      7,
+    ]);
+  });
+
+  test("a check that only another method could run is left out", async () => {
+    const [{ spec }] = await load(`${FILTER}validation: { checks: [loss, prior_predictive] }`, {
+      set: ["inference.method=smc"],
+    });
+    expect(spec.validation.checks).toEqual(["prior_predictive"]);
+  });
+});
+
+describe("--set", () => {
+  test("any text gives a setting or a located error", () => {
+    const holds = (text) => {
+      try {
+        return parseSetting(text).path.length > 0;
+      } catch (error) {
+        return error instanceof InputError && error.problems[0].place.file === "--set";
+      }
+    };
+    fc.assert(
+      fc.property(
+        fc.oneof(
+          fc.string(),
+          fc.string().map((value) => `a.b=${value}`),
+        ),
+        holds,
+      ),
+      { seed: 1, numRuns: 1000 },
+    );
+  });
+
+  test("printing and then parsing gives the same value", () => {
+    const roundTrips = (value) =>
+      void expect(JSON.stringify(toPlain(parseSetting(`a=${JSON.stringify(value)}`).value))).toBe(
+        JSON.stringify(value),
+      );
+    fc.assert(fc.property(fc.jsonValue({ maxDepth: 3 }), roundTrips), { seed: 1 });
+  });
+});
+
+test("a resolved spec reads alike in YAML 1.1 and 1.2", async () => {
+  const [run] = await load(`${FILTER}priors: { mu: 1e-7 }`);
+  const text = specText(run, "no", ".");
+  expect(text).toContain("mu: 1.0e-7");
+  expect(parse(text, { version: "1.1" })).toEqual(parse(text));
+});
+
+test("the schema is valid, and the shipped copy is current (npm run generate)", () => {
+  const schema = JSON.parse(JSON.stringify(SPEC_SCHEMA));
+  expect(new Ajv().validateSchema(schema)).toBe(true);
+  expect(JSON.parse(readFileSync(packageFile("schema/spec.schema.json"), "utf8"))).toEqual(schema);
+});
