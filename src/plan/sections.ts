@@ -1,0 +1,24 @@
+import type { Check } from "../checks/check.ts";
+import type { Section } from "../findings/findings.ts";
+import type { ResolvedSpec } from "../spec/resolve/resolve.ts";
+import { estimatesSection } from "../workflow/estimates.ts";
+
+/** Everything that a run shows, in the report's order. */
+export async function sectionsOf(resolved: ResolvedSpec): Promise<Section[]> {
+  const { validation } = resolved.spec;
+  if (resolved.kind === "comparison") return checkSections(resolved.checks, resolved.comparison, validation);
+  return [
+    estimatesSection(resolved.workflow),
+    ...(await checkSections(resolved.checks, resolved.workflow, validation)),
+  ];
+}
+
+function checkSections<Subject>(
+  checks: Check<Subject>[],
+  subject: Subject,
+  settings: Record<string, unknown>,
+): Promise<Section[]> {
+  return Promise.all(
+    checks.map(async ({ name, title, plan }) => ({ name, title, findings: await plan(subject, settings[name]) })),
+  );
+}
