@@ -1,0 +1,36 @@
+import { type Plan, planRun } from "../../plan/plan.ts";
+import { executePlans, type RunResult } from "../../runs/execute.ts";
+import { loadRuns } from "../../spec/load.ts";
+import { EXIT } from "../exit-status.ts";
+import type { SharedOptions } from "../options.ts";
+import type { Display } from "../progress/display.ts";
+import { openDisplay } from "../progress/open.ts";
+import { exitStatusOf, printResults } from "../run-results.ts";
+
+export interface RunOptions extends SharedOptions {
+  force?: boolean;
+  strict?: boolean;
+}
+
+export async function run(files: string[], options: RunOptions): Promise<void> {
+  const plans = await Promise.all((await loadRuns({ files, ...options })).map(planRun));
+  const display = await openDisplay(
+    plans.map(({ run, tasks }) => ({ name: run.name, keys: tasks.map(({ key }) => key) })),
+  );
+  const results = await runHere(plans, options, display).finally(() => display.close());
+  printResults(results, options.json);
+  process.exitCode = exitStatusOf(results, options.strict);
+}
+
+function runHere(
+  plans: Plan[],
+  { runsDir, threads, backend, force }: RunOptions,
+  display: Display,
+): Promise<RunResult[]> {
+  process.once("SIGINT", async () => {
+    await display.close();
+    console.error("\nStopped. Run the same command again to go on from here.");
+    process.exit(EXIT.interrupted);
+  });
+  return executePlans(plans, { runsFolder: runsDir, threads, backend, force, onEvent: display.show });
+}

@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { explain, hasCode, InputError } from "../common/errors.ts";
+import { EXIT } from "./exit-status.ts";
+import { createProgram } from "./program.ts";
+
+// A reader such as `head` may leave early. That is no reason to abandon a run.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (!hasCode(error, "EPIPE")) throw error;
+  });
+}
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  } else {
+    console.error(explain(error));
+    process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.taskFailed;
+  }
+}

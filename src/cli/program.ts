@@ -1,0 +1,66 @@
+import { Command } from "commander";
+import { packageInfo } from "../common/package.ts";
+import { OPTIONS, wholeNumber } from "./options.ts";
+
+/** Each command's code is imported when it is called, so that `--help` loads none of it. */
+export function createProgram(): Command {
+  const program = new Command("rulepf")
+    .description("Fast, checked posteriors for cognitive models, from one YAML spec.")
+    .version(packageInfo.version)
+    .showHelpAfterError("(add --help to see how the command is used)")
+    .exitOverride();
+
+  const command = (usage: string, description: string, ...shared: (keyof typeof OPTIONS)[]): Command =>
+    shared.reduce((made, option) => made.addOption(OPTIONS[option]()), program.command(usage).description(description));
+
+  command(
+    "run <spec...>",
+    "fit and check a model, and write a run folder",
+    "set",
+    "name",
+    "runsDir",
+    "threads",
+    "backend",
+    "json",
+  )
+    .option("--force", "compute everything again, cached or not")
+    .option("--strict", "exit with status 3 if a check fails")
+    .action(async (specs, options) => (await import("./commands/run.ts")).run(specs, options));
+
+  command(
+    "check <spec...>",
+    "check specs and their data, and say what was understood",
+    "set",
+    "runsDir",
+    "json",
+  ).action(async (specs, options) => (await import("./commands/check.ts")).check(specs, options));
+
+  command(
+    "infer <run> <data...>",
+    "fit new participants with a finished run, without training",
+    "set",
+    "runsDir",
+    "threads",
+    "backend",
+    "json",
+  )
+    .requiredOption("--out <dir>", "the folder for the results")
+    .option("--draws <n>", "posterior draws for each participant", wholeNumber(10, 100_000), 2000)
+    .option("--exact", "use the exact method in place of the network: slower, but right for any design")
+    .action(async (run, data, options) => (await import("./commands/infer.ts")).infer(run, data, options));
+
+  command(
+    "simulate <spec>",
+    "write simulated participants, with their true parameters, as a data file",
+    "set",
+    "runsDir",
+    "threads",
+    "json",
+  )
+    .option("--count <n>", "how many participants", wholeNumber(1, 10_000_000), 100)
+    .requiredOption("--out <file>", "the CSV file to write")
+    .option("--candidate <name>", "for a spec that compares models, the one to simulate (by default the first)")
+    .action(async (spec, options) => (await import("./commands/simulate.ts")).simulate(spec, options));
+
+  return program;
+}

@@ -1,0 +1,93 @@
+import { Listr, ListrLogger, type ListrTask, ProcessOutput } from "listr2";
+import type { TaskEvent } from "../../engine/events.ts";
+import { activityReader, type Display, type Watched } from "./display.ts";
+
+/** More runs than this would not fit on a screen, and share one entry. */
+const MOST_ENTRIES = 8;
+
+/** An entry for each run: how far it has come, and under it the tasks that are under way or have failed. */
+export function liveList(runs: Watched[]): Display {
+  const watched =
+    runs.length > MOST_ENTRIES ? [{ name: `${runs.length} runs`, keys: runs.flatMap(({ keys }) => keys) }] : runs;
+  const entries = watched.map((run) => new Entry(run));
+  const list = new Listr(
+    entries.map(({ listrTask }) => listrTask),
+    {
+      concurrent: true,
+      exitOnError: false,
+      forceTTY: true,
+      registerSignalListeners: false,
+      rendererOptions: {
+        logger: new ListrLogger({ useIcons: true, processOutput: new ProcessOutput(process.stderr, process.stderr) }),
+        collapseErrors: false,
+        showErrorMessage: false,
+        formatOutput: "truncate",
+      },
+    },
+  );
+  const finished = list.run();
+  const activity = activityReader();
+  return {
+    show(event) {
+      const line = event.status === "failed" ? `${event.title}: FAILED. ${event.message}` : activity(event);
+      for (const entry of entries) entry.update(event, line);
+    },
+    async close() {
+      for (const entry of entries) entry.end();
+      await finished;
+    },
+  };
+}
+
+class Entry {
+  readonly listrTask: ListrTask;
+  private readonly name: string;
+  private readonly keys: Set<string>;
+  private readonly settled = new Map<string, TaskEvent["status"]>();
+  private readonly lines = new Map<string, string>();
+  private view?: { title: string; output: string };
+  private finish = (): void => {};
+
+  constructor({ name, keys }: Watched) {
+    this.name = name;
+    this.keys = new Set(keys);
+    const ended = new Promise<void>((resolve) => {
+      this.finish = resolve;
+    });
+    this.listrTask = {
+      title: name,
+      task: async (_, view) => {
+        this.view = view;
+        this.draw();
+        await ended;
+        if (this.count("failed") > 0) throw new Error("failed");
+      },
+    };
+  }
+
+  update({ key, status }: TaskEvent, line: string): void {
+    if (!this.keys.has(key)) return;
+    if (status !== "running" && status !== "waiting") this.settled.set(key, status);
+    if (this.settled.has(key) && status !== "failed") this.lines.delete(key);
+    else this.lines.set(key, line);
+    this.draw();
+    // A failed entry stays open, so that its message can be read while the others carry on.
+    if (this.count("ran") + this.count("cached") === this.keys.size) this.end();
+  }
+
+  end(): void {
+    this.finish();
+  }
+
+  private draw(): void {
+    if (!this.view) return;
+    const cached = this.count("cached");
+    const tally = `${this.count("ran") + cached} of ${this.keys.size} tasks done${cached ? `, ${cached} from the cache` : ""}`;
+    this.view.title = this.keys.size > 1 ? `${this.name}: ${tally}` : this.name;
+    this.view.output = [...this.lines.values()].join("\n") || " ";
+  }
+
+  private count(status: TaskEvent["status"]): number {
+    return [...this.settled.values()].filter((settled) => settled === status).length;
+  }
+}
