@@ -13,7 +13,7 @@ const ran = (run) =>
   json(`runs/${run}/manifest.json`)
     .tasks.filter(({ status }) => status === "ran")
     .map(({ name }) => name);
-let first;
+let first = { stdout: "", stderr: "" };
 
 beforeAll(async () => {
   first = await rulepf("run", "specs/quick.yaml", "--threads", "1");
