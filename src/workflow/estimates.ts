@@ -60,7 +60,7 @@ const estimatesJob = defineJob<Fitted & Pick<Sample, "source">, Findings>(
         ...(await context.offload(describeStudy, setupOf(input))),
       ],
       tables: tables.filter((table) => table !== undefined),
-      figures: prior.free.length > 0 ? [forestPlot(people, prior.free)] : [],
+      figures: [forestPlot(people, prior.free)],
     };
   },
 );
@@ -94,7 +94,7 @@ const describeStudy = defineRoutine(import.meta.url, "describe", async (setup: S
 
 /** The first participant's draws, as the book's R code reads them. A fixed parameter gives a constant column. */
 function bookTables({ draws }: Fit, prior: JointPrior): Table[] {
-  const points = times(draws[0]?.length ?? 1, (draw) => prior.valuesAt(draws.map((column) => column[draw])));
+  const points = times(draws[0].length, (draw) => prior.valuesAt(draws.map((column) => column[draw])));
   const table = (name: string, columns: string[]): Table => ({
     name: `posterior_${name}`,
     columns,

@@ -6,9 +6,9 @@ import { isClearlyAbove, posteriorContraction, zScore } from "../../stats/calibr
 import { clamp } from "../../stats/special.ts";
 import { defineCheck } from "../check.ts";
 import {
+  fitsQuickly,
   metricsTable,
   namesOf,
-  ON_TEST_SETS,
   remedy,
   type Scorecard,
   type ScoredParameter,
@@ -18,7 +18,7 @@ import {
 export const contraction = defineCheck<{ scorecard: Scorecard }>(import.meta.url, {
   name: "contraction",
   title: "What the data can tell",
-  ...ON_TEST_SETS,
+  quick: fitsQuickly,
   input: (workflow) => ({ scorecard: scorecardOf(workflow) }),
   run: ({ scorecard }) => ({
     verdict: checkContraction(scorecard),

@@ -7,12 +7,12 @@ import { mean, quantileOfSorted } from "../../stats/describe.ts";
 import { runUniformity } from "../../stats/uniformity.ts";
 import { defineCheck, type Judged } from "../check.ts";
 import { checkUniformity, type RankTest } from "./ranks.ts";
-import { metricsTable, ON_TEST_SETS, remedy, type Scorecard, scorecardOf } from "./scorecard.ts";
+import { fitsQuickly, metricsTable, remedy, type Scorecard, scorecardOf } from "./scorecard.ts";
 
 export const coverage = defineCheck<{ scorecard: Scorecard }>(import.meta.url, {
   name: "coverage",
   title: "Coverage of intervals",
-  ...ON_TEST_SETS,
+  quick: fitsQuickly,
   input: (workflow) => ({ scorecard: scorecardOf(workflow) }),
   run: ({ scorecard }) => runCoverage(scorecard),
 });

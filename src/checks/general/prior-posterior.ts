@@ -10,13 +10,12 @@ import { type Fitted, fittedSample } from "../../workflow/fitted.ts";
 import { defineCheck, type Judged } from "../check.ts";
 import { checkOutliers } from "./outliers.ts";
 import { densitiesFigure, pairsFigure } from "./prior-posterior-figures.ts";
-import { namesOf, needsFreeParameter } from "./scorecard.ts";
+import { namesOf } from "./scorecard.ts";
 
 export const priorPosterior = defineCheck<Fitted>(import.meta.url, {
   name: "prior_posterior",
   title: "From prior to posterior",
   quick: true,
-  inapplicable: needsFreeParameter,
   input: fittedSample,
   run: async (input) => runPriorPosterior((await openStudy(input)).prior, input),
 });

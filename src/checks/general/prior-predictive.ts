@@ -3,7 +3,7 @@ import type { Participant } from "../../experiment/data-set.ts";
 import type { Profile } from "../../experiment/experiment.ts";
 import { DENSITY_AXIS, parameterAxis } from "../../findings/charts/axes.ts";
 import { chart } from "../../findings/charts/chart.ts";
-import { density, extent } from "../../findings/charts/distributions.ts";
+import { exactDensity, extent } from "../../findings/charts/distributions.ts";
 import type { Figure, Verdict } from "../../findings/findings.ts";
 import type { Setup } from "../../models/model.ts";
 import type { FreeParameter } from "../../models/prior.ts";
@@ -49,7 +49,7 @@ export function runPriorPredictive(
         caption: `The ${measureInWords(profile)} of ${countOf(simulated.length, "participant")} simulated from the priors, before any data are seen. The bands should hold everything that you would find plausible in this task, and little else.`,
         chart: chart(predictionPanel(profile, { bands })),
       },
-      ...priorFigure(prior.free, simulated),
+      priorFigure(prior.free, simulated),
     ],
   };
 }
@@ -90,15 +90,13 @@ function checkSpread(bands: number[][], profile: Profile): Verdict {
   };
 }
 
-function priorFigure(free: FreeParameter[], simulated: Participant[]): Figure[] {
+function priorFigure(free: FreeParameter[], simulated: Participant[]): Figure {
   const draws = free.map(({ name }) => simulated.map(({ truth = {} }) => truth[name]));
-  if (free.length === 0) return [];
   if (free.length > 1) {
     const caption = "Draws from the priors, for each pair of parameters.";
-    return [{ name: "prior_pairs", caption, chart: pairsChart(free, [{ draws, style: {} }]) }];
+    return { name: "prior_pairs", caption, chart: pairsChart(free, [{ draws, style: {} }]) };
   }
   const x = parameterAxis(free[0], extent(draws[0]));
-  return [
-    { name: "prior_pairs", caption: "The prior.", chart: chart({ x, y: DENSITY_AXIS, layers: density(draws[0], x) }) },
-  ];
+  const layers = exactDensity(free[0].distribution, x);
+  return { name: "prior_pairs", caption: "The prior.", chart: chart({ x, y: DENSITY_AXIS, layers }) };
 }

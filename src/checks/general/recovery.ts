@@ -15,9 +15,9 @@ import {
   recoveryGrid,
 } from "./recovery-grid.ts";
 import {
+  fitsQuickly,
   metricsTable,
   namesOf,
-  ON_TEST_SETS,
   remedy,
   type Scorecard,
   type ScoredParameter,
@@ -28,7 +28,7 @@ export const recovery = defineCheck<{ scorecard: Scorecard; grid: GridResult[] }
   name: "recovery",
   title: "Parameter recovery",
   settings: GRID_SETTINGS,
-  ...ON_TEST_SETS,
+  quick: fitsQuickly,
   input: (workflow, settings) => ({ scorecard: scorecardOf(workflow), grid: recoveryGrid(workflow, settings) }),
   run: ({ scorecard, grid }) => ({
     verdict: checkRecovery(scorecard),

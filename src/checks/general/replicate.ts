@@ -58,7 +58,7 @@ export function replicate(
     const design = experiment.designOf(data);
     const { draws } = fits[person];
     const simulated = times(replicates, () => {
-      const draw = random.below(draws[0]?.length ?? 1);
+      const draw = random.below(draws[0].length);
       return model.simulate(prior.valuesAt(draws.map((column) => column[draw])), design, random);
     });
     const profiles = [data, ...simulated].map((each) => experiment.profile.of(each));

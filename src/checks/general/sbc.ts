@@ -2,12 +2,12 @@ import { countOf, listOf } from "../../common/words.ts";
 import type { Verdict } from "../../findings/findings.ts";
 import { defineCheck } from "../check.ts";
 import { checkUniformity, faultOf, rankFigures } from "./ranks.ts";
-import { metricsTable, ON_TEST_SETS, remedy, type Scorecard, scorecardOf } from "./scorecard.ts";
+import { fitsQuickly, metricsTable, remedy, type Scorecard, scorecardOf } from "./scorecard.ts";
 
 export const sbc = defineCheck<{ scorecard: Scorecard }>(import.meta.url, {
   name: "sbc",
   title: "Calibration",
-  ...ON_TEST_SETS,
+  quick: fitsQuickly,
   input: (workflow) => ({ scorecard: scorecardOf(workflow) }),
   run: ({ scorecard }) => ({
     verdict: checkSbc(scorecard),

@@ -47,15 +47,9 @@ export interface ScoredParameter {
   natural: { truth: number; mean: number; q05: number; q95: number }[];
 }
 
-/** What the checks on the test sets declare alike. */
-export const ON_TEST_SETS = {
-  // A batch is a tenth of a second's work, so 1,000 test sets take ten seconds at most.
-  quick: ({ method }: Workflow): boolean => method.batchSize >= 10,
-  inapplicable: needsFreeParameter,
-};
-
-export function needsFreeParameter({ study }: Workflow): string | undefined {
-  return study.prior.free.length > 0 ? undefined : "needs a parameter with a prior, and all of this model's are fixed";
+/** A batch is a tenth of a second's work, so with such a method 1,000 test sets take ten seconds at most. */
+export function fitsQuickly({ method }: Workflow): boolean {
+  return method.batchSize >= 10;
 }
 
 export function scorecardOf({ setup, testSets, testFits, method }: Workflow): Task<Scorecard> {

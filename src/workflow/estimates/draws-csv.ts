@@ -27,7 +27,7 @@ export function drawsCsv(
 }
 
 function personsRows(start: Buffer, draws: Float64Array[], supports: (readonly [number, number])[]): Buffer {
-  const count = draws[0]?.length ?? 0;
+  const count = draws[0].length;
   const bytes = Buffer.allocUnsafe(count * (start.length + (draws.length + 1) * LONGEST_NUMBER));
   let end = 0;
   for (let draw = 0; draw < count; draw++) {
