@@ -1,4 +1,3 @@
-import { significant } from "../common/words.ts";
 import type { Cell, Table } from "../findings/findings.ts";
 
 /** A table as people read it: every cell is text. */
@@ -22,8 +21,8 @@ export function showTable({ name, title = name, columns, rows }: Table): ShownTa
 export function showCell(cell: Cell): string {
   if (typeof cell !== "number") return cell ?? "";
   if (Number.isNaN(cell)) return "";
-  if (Number.isInteger(cell) || Math.abs(cell) >= 1000) return String(Math.round(cell));
-  return Math.abs(cell) < 1e-4 ? cell.toExponential(1) : significant(cell).toPrecision(3);
+  if (Number.isInteger(cell) || Math.abs(cell) >= 100) return String(Math.round(cell));
+  return Math.abs(cell) < 1e-4 ? cell.toExponential(1) : cell.toPrecision(3);
 }
 
 export function toMarkdown({ title, columns, rows }: ShownTable): string {

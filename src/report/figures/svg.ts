@@ -39,7 +39,7 @@ export async function drawSvg({ name, chart }: Figure, settings: ReportSettings)
 
   const spare = settings.width_mm * POINTS_PER_MM - widthOfDrawing(view);
   const panelWidth = Math.min(grid.widestPanel, Math.max(grid.panelWidth + spare / grid.columns, grid.panelWidth / 2));
-  await view.signal("childWidth", panelWidth).runAsync();
+  await view.signal(grid.columns > 1 ? "childWidth" : "width", panelWidth).runAsync();
 
   resetSVGDefIds();
   const svg = await view.toSVG();
@@ -54,6 +54,7 @@ function finish(svg: string, name: string, wanted: number): Drawing {
   const height = (Number(drawnHeight) * width) / Number(drawnWidth);
   const inMm = (points: number): string => `${(points / POINTS_PER_MM).toFixed(2)}mm`;
   const tidy = svg
+    .replace(/\p{Cc}/gu, " ")
     .replace(size, `width="${inMm(width)}" height="${inMm(height)}"`)
     .replace(/<[^>]+>/g, (tag) => tag.replace(/(\.\d\d)\d+(?![\de])/g, "$1").replace(/( id="|url\(#)/g, `$1${name}-`));
   return { svg: tidy, width, height };
