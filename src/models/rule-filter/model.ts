@@ -1,12 +1,16 @@
+import { once } from "../../common/lists.ts";
+import type { CategorizationExperiment } from "../../experiment/categorization/paradigm.ts";
 import { runSession, type TrialDesign } from "../../experiment/categorization/session.ts";
 import type { Stimuli, Trials } from "../../experiment/data-set.ts";
+import type { Experiment } from "../../experiment/experiment.ts";
 import type { Random } from "../../stats/random.ts";
 import type { Model, Values } from "../model.ts";
+import { filterFeatures } from "./features/features.ts";
 import type { FilterValues, RuleFilter } from "./filter.ts";
 import { type FilterSettings, filterParameters } from "./settings.ts";
 import { startFilter } from "./start.ts";
 
-export function createFilterModel(settings: FilterSettings): Model<TrialDesign, Trials> {
+export function createFilterModel(settings: FilterSettings, experiment: Experiment): Model<TrialDesign, Trials> {
   const start = (values: Values, stimuli: Stimuli, random: Random): RuleFilter =>
     startFilter(settings.mutation, values as FilterValues, stimuli, random);
   return {
@@ -18,6 +22,7 @@ export function createFilterModel(settings: FilterSettings): Model<TrialDesign, 
       return trials;
     },
     learner: { start },
+    features: once(() => filterFeatures(settings, (experiment as CategorizationExperiment).longest)),
     notes: [MIRROR_NOTES[settings.mirror]],
   };
 }
