@@ -12,6 +12,8 @@ type Mapping = Record<string, Meaning>;
 
 const OTHERWISE = "otherwise";
 const MOST_PROPOSED = 12;
+const RARE = 0.15;
+const OPEN = "FILL_IN";
 
 /** For each role, each row's 0, 1 or `ABSENT`. Any other coding needs a mapping, since a guess could swap the categories. */
 export function readLabels(source: Source, sheet: Sheet, roles: string[]): number[][] {
@@ -28,10 +30,10 @@ export function readLabels(source: Source, sheet: Sheet, roles: string[]): numbe
       message: `"${name}" has ${describeValues(unknown.map(([text]) => text))}, ${mapping ? "which data.values does not map" : "where 0 or 1 is expected"}.${correctnessAdvice(name, unknown)}`,
     }));
     const proposals = faulty.map(
-      ({ role, name, mapping }) => `    ${role}: ${printMapping(propose(sheet, name, mapping))}`,
+      ({ role, name, mapping }) => `    ${role}: ${propose(sheet, name, mapping)}`,
     );
     const advice =
-      "Say what the values mean. Paste these lines into the spec, and check which value is 0 and which is 1:";
+      "Say what the values mean. Paste these lines into the spec, and make sure that each has its 0, 1 or missing:";
     throw new InputError([...problems, { message: [advice, "", "data:", "  values:", ...proposals].join("\n") }]);
   }
   return columns.map(({ name, mapping, meaningOf }) => {
@@ -73,29 +75,26 @@ function correctnessAdvice(name: string, unknown: [string, number][]): string {
     : "";
 }
 
-/** Without a mapping so far, the two commonest values become 0 and 1. The rest become missing. */
-function propose(sheet: Sheet, name: string, mapping: Mapping | undefined): Mapping {
+/**
+ * Where two values make up nearly all of a column, they become 0 and 1 and the rest missing. Anything else is left
+ * open, so that the lines cannot be pasted without thought.
+ */
+function propose(sheet: Sheet, name: string, mapping: Mapping | undefined): string {
   const known = translator(mapping ?? {});
-  const unknown = sheet.map(name, (text) => (known(text) === undefined ? [valueKey(text), text] : []));
-  const spellings = groupBy(
-    unknown.filter((entry) => entry.length > 0),
-    ([key]) => key,
-  );
-  const texts = [...spellings.values()].sort((a, b) => b.length - a.length).map(([[, text]]) => text);
-  const pair = mapping ? [] : texts.slice(0, 2).sort((a, b) => naturalOrder(valueKey(a), valueKey(b)));
-  const rest = texts.length > MOST_PROPOSED ? [OTHERWISE] : texts.slice(pair.length);
-  return Object.fromEntries([
+  const unknown = sheet.map(name, (text) => text).filter((text) => known(text) === undefined);
+  const byValue = [...groupBy(unknown, valueKey).values()].sort((a, b) => b.length - a.length);
+  const pair = mapping || byValue.length < 2 ? [] : byValue.slice(0, 2).map(([text]) => text);
+  const rest = byValue.slice(pair.length);
+  const isRare = rest.flat().length <= RARE * sheet.size;
+  const inOrder = (texts: string[]): string[] => texts.sort((a, b) => naturalOrder(valueKey(a), valueKey(b)));
+  const others = rest.length > MOST_PROPOSED ? [OTHERWISE] : inOrder(rest.map(([text]) => text));
+  const entries = [
     ...Object.entries(mapping ?? {}),
-    ...pair.map((text, label) => [text, label]),
-    ...rest.map((text) => [text, "missing"]),
-  ]);
-}
-
-function printMapping(mapping: Mapping): string {
+    ...inOrder(pair).map((text, label) => [text, isRare ? label : OPEN] as const),
+    ...others.map((text) => [text, isRare ? "missing" : OPEN] as const),
+  ];
   const spell = (text: string): string => (/^([a-z]\w*|0|[1-9]\d*)$/i.test(text) ? text : JSON.stringify(text));
-  return `{ ${Object.entries(mapping)
-    .map(([text, meaning]) => `${spell(text)}: ${meaning}`)
-    .join(", ")} }`;
+  return `{ ${entries.map(([text, meaning]) => `${spell(text)}: ${meaning}`).join(", ")} }`;
 }
 
 function describeMapping(sheet: Sheet, name: string, meaningOf: (text: string) => Meaning | undefined): string {
