@@ -29,9 +29,7 @@ export function readLabels(source: Source, sheet: Sheet, roles: string[]): numbe
       place: sheet.placeOf(unknown[0][1]),
       message: `"${name}" has ${describeValues(unknown.map(([text]) => text))}, ${mapping ? "which data.values does not map" : "where 0 or 1 is expected"}.${correctnessAdvice(name, unknown)}`,
     }));
-    const proposals = faulty.map(
-      ({ role, name, mapping }) => `    ${role}: ${propose(sheet, name, mapping)}`,
-    );
+    const proposals = faulty.map(({ role, name, mapping }) => `    ${role}: ${propose(sheet, name, mapping)}`);
     const advice =
       "Say what the values mean. Paste these lines into the spec, and make sure that each has its 0, 1 or missing:";
     throw new InputError([...problems, { message: [advice, "", "data:", "  values:", ...proposals].join("\n") }]);

@@ -40,7 +40,6 @@ export async function readData(
     const source = Source.open(paths, settings, vocabulary);
     return options.newFiles ? adaptedToNewFiles(source) : source;
   };
-  refuseResultColumns(settings.keep);
 
   if (paradigm === "categorization") {
     refuseKeys(settings, ["split_by", "pool"], "is for processing trees, not for categorization");
@@ -79,12 +78,4 @@ function digestsOf(files: ReadData["files"]): ReadData["files"] {
 function refuseKeys(settings: DataSettings, keys: (keyof DataSettings)[], reason: string): void {
   const key = keys.find((name) => settings[name] !== undefined);
   if (key) throw new InputError(`data.${key} ${reason}. Leave it out.`);
-}
-
-const RESULT_COLUMNS = ["subject", "parameter", "mean", "sd", "q025", "q05", "q50", "q95", "q975", "flag"];
-
-function refuseResultColumns(keep: string[] = []): void {
-  const clash = keep.find((name) => RESULT_COLUMNS.includes(name));
-  if (clash)
-    throw new InputError(`data.keep: summary.csv has a column "${clash}" of its own, so this one cannot be kept.`);
 }

@@ -52,14 +52,12 @@ export class Random {
     return index;
   }
 
-  /** Standard normal, by Marsaglia's polar method. */
+  /** Standard normal, by Marsaglia and Tsang's ziggurat: 97% of draws need one integer and no logarithm. */
   normal(): number {
-    for (;;) {
-      const x = 2 * this.uniform() - 1;
-      const y = 2 * this.uniform() - 1;
-      const radiusSquared = x * x + y * y;
-      if (radiusSquared < 1) return x * Math.sqrt((-2 * Math.log(radiusSquared)) / radiusSquared);
-    }
+    const bits = this.int32();
+    const layer = bits & (LAYERS - 1);
+    const x = ((bits >> 7) + 0.5) * 2 ** -24 * EDGES[layer];
+    return Math.abs(x) < EDGES[layer + 1] ? x : this.normalAtEdge(x, layer);
   }
 
   /** Gamma with rate 1, by Marsaglia and Tsang's method. */
@@ -83,4 +81,29 @@ export class Random {
     }
     return items;
   }
+
+  private normalAtEdge(x: number, layer: number): number {
+    if (layer > 0) {
+      const [below, above] = [bell(EDGES[layer]), bell(EDGES[layer + 1])];
+      return below + this.uniform() * (above - below) < bell(x) ? x : this.normal();
+    }
+    for (;;) {
+      const beyond = -Math.log(this.uniform()) / TAIL;
+      if (-2 * Math.log(this.uniform()) > beyond * beyond) return Math.sign(x) * (TAIL + beyond);
+    }
+  }
+}
+
+const LAYERS = 128;
+const TAIL = 3.442619855899;
+const LAYER_AREA = 9.91256303526217e-3;
+/** The half-widths of layers of equal area under the bell, from the bottom. The lowest takes in the tail. */
+const EDGES = new Float64Array(LAYERS + 1);
+EDGES.set([LAYER_AREA / bell(TAIL), TAIL]);
+for (let layer = 2; layer < LAYERS; layer++) {
+  EDGES[layer] = Math.sqrt(-2 * Math.log(LAYER_AREA / EDGES[layer - 1] + bell(EDGES[layer - 1])));
+}
+
+function bell(x: number): number {
+  return Math.exp(-0.5 * x * x);
 }
