@@ -15,8 +15,19 @@ export interface Summary {
 export interface SummaryDefinition<Settings = Record<string, unknown>> extends Variant {
   /** Which of the experiment's encodings it takes. */
   reads: "features" | "sequence" | "set";
+  pace: Pace;
   /** `shape` is that of one encoded data set. */
   build(settings: Settings, shape: number[], weights: Weights): Summary;
+}
+
+/** How a summary is trained by default. One that costs more for each data set gets fewer, in smaller batches. */
+export interface Pace {
+  /** Its share of the simulations that the default summary gets. */
+  share: number;
+  batchSize: number;
+  /** The most data sets that a thread takes at once. */
+  shardSize: number;
+  learningRate: number;
 }
 
 /** Says something about a target, given a summary. */

@@ -1,10 +1,11 @@
 import { once } from "../../common/lists.ts";
-import { loadTensors, requirePackage, tf } from "../tf.ts";
+import { loadTensors } from "../tf.ts";
+import { wasm } from "./wasm/wasm.ts";
 
 const startWasm = once(async () => {
   loadTensors();
-  requirePackage("@tensorflow/tfjs-backend-wasm");
-  await tf.setBackend("wasm");
+
+  await wasm.start();
 });
 
 /** Makes this thread's tensors live on the back end that was asked for. */

@@ -1,6 +1,7 @@
 import type { Tensor } from "@tensorflow/tfjs-core";
 import { times } from "../../common/lists.ts";
 import { LOG_ROOT_TWO_PI } from "../../stats/special.ts";
+import { fusable } from "../fusable.ts";
 import { tf } from "../tf.ts";
 
 /**
@@ -32,19 +33,22 @@ export class MixtureLayout {
 }
 
 /** −log density of each row of `targets` under the mixture in the same row of `described`. */
-export function mixtureLoss(described: Tensor, targets: Tensor, layout: MixtureLayout): Tensor {
-  const { components, dimensions } = layout;
-  const runs = tf.split(described, layout.size / components, 1);
-  const run = (position: number): Tensor => runs[position / components];
-  const offsets = tf.split(targets, dimensions, 1).map((target, i) => tf.sub(target, run(layout.mean(i))));
-  const logTerms = times(dimensions, (i) => {
-    const logDiagonal = run(layout.factor(i, i));
-    const whitened = tf.addN(
-      offsets
-        .slice(i)
-        .map((offset, after) => tf.mul(offset, after ? run(layout.factor(i, i + after)) : tf.exp(logDiagonal))),
-    );
-    return tf.sub(logDiagonal, tf.mul(tf.square(whitened), 0.5));
-  });
-  return tf.sub(dimensions * LOG_ROOT_TWO_PI, tf.logSumExp(tf.addN([tf.logSoftmax(run(0)), ...logTerms]), 1));
-}
+export const mixtureLoss = fusable(
+  "RulepfMixtureLoss",
+  ({ described, targets }: Record<"described" | "targets", Tensor>, layout: MixtureLayout) => {
+    const { components, dimensions } = layout;
+    const runs = tf.split(described, layout.size / components, 1);
+    const run = (position: number): Tensor => runs[position / components];
+    const offsets = tf.split(targets, dimensions, 1).map((target, i) => tf.sub(target, run(layout.mean(i))));
+    const logTerms = times(dimensions, (i) => {
+      const logDiagonal = run(layout.factor(i, i));
+      const whitened = tf.addN(
+        offsets
+          .slice(i)
+          .map((offset, after) => tf.mul(offset, after ? run(layout.factor(i, i + after)) : tf.exp(logDiagonal))),
+      );
+      return tf.sub(logDiagonal, tf.mul(tf.square(whitened), 0.5));
+    });
+    return tf.sub(dimensions * LOG_ROOT_TWO_PI, tf.logSumExp(tf.addN([tf.logSoftmax(run(0)), ...logTerms]), 1));
+  },
+);

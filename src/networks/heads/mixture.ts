@@ -21,7 +21,7 @@ export const mixture: HeadDefinition<Static<typeof settings>> = {
     const startingBias = (output: number): number => (layout.isMean(output) ? 0.7 * Math.sin(output * output) : 0);
     const describe = dense(weights, sizes.summary, layout.size, { gain: 0.1, startingBias });
     return {
-      loss: (summaries, targets) => mixtureLoss(describe(summaries), targets, layout),
+      loss: (summaries, targets) => mixtureLoss({ described: describe(summaries), targets }, layout),
       answer: async (summary, draws, random) => draw(await readBack(() => describe(summary)), layout, draws, random),
     };
   },

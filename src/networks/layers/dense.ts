@@ -1,5 +1,6 @@
 import type { Tensor } from "@tensorflow/tfjs-core";
 import { times } from "../../common/lists.ts";
+import { fusable } from "../fusable.ts";
 import type { Layer } from "../parts.ts";
 import { tf } from "../tf.ts";
 import type { Weights } from "../weights.ts";
@@ -14,10 +15,10 @@ export interface DenseOptions {
 
 /** An affine map of the last axis. */
 export function dense(weights: Weights, inputs: number, outputs: number, options: DenseOptions = {}): Layer {
-  const { activated = false, gain = 1, startingBias = () => 0 } = options;
+  const { activated = false, gain = activated ? Math.SQRT2 : 1, startingBias = () => 0 } = options;
   const matrix = weights.add([inputs, outputs], (random) => (gain * random.normal()) / Math.sqrt(inputs));
   const bias = weights.add([outputs], (_, output) => startingBias(output));
-  return (input) => affine(input, matrix, bias, activated);
+  return (x) => (activated ? silu({ x: affine({ x, matrix, bias }) }) : affine({ x, matrix, bias }));
 }
 
 /** `depth` activated layers of one width. */
@@ -29,8 +30,9 @@ export function chain(layers: Layer[]): Layer {
   return (input) => layers.reduce((value, layer) => layer(value), input);
 }
 
-function affine(input: Tensor, matrix: Tensor, bias: Tensor, activated: boolean): Tensor {
+export const affine = fusable("RulepfAffine", ({ x, matrix, bias }: Record<"x" | "matrix" | "bias", Tensor>) => {
   const [inputs, outputs] = matrix.shape;
-  const sums = tf.add(tf.matMul(tf.reshape(input, [-1, inputs]), matrix), bias);
-  return tf.reshape(activated ? tf.mul(sums, tf.sigmoid(sums)) : sums, [...input.shape.slice(0, -1), outputs]);
-}
+  return tf.reshape(tf.add(tf.matMul(tf.reshape(x, [-1, inputs]), matrix), bias), [...x.shape.slice(0, -1), outputs]);
+});
+
+export const silu = fusable("RulepfSilu", ({ x }: { x: Tensor }) => tf.mul(x, tf.sigmoid(x)));

@@ -40,18 +40,11 @@ export type TrainingSettings = Static<typeof TRAINING>;
 export type Regimen = Required<Omit<TrainingSettings, "epochs" | "patience">> &
   Partial<Pick<TrainingSettings, "epochs" | "patience">>;
 
-/** A network that reads every trial costs far more for each data set, so it gets fewer, in smaller batches. */
-export const PACE = {
-  features: { share: 1, batchSize: 512, shardSize: 128, learningRate: 0.005 },
-  set: { share: 0.25, batchSize: 256, shardSize: 64, learningRate: 0.005 },
-  sequence: { share: 0.1, batchSize: 64, shardSize: 16, learningRate: 0.002 },
-};
-
 const OFFLINE_SIMULATIONS = 20_000;
 
 /** `budget` is the number of simulations that suits the default summary, online. */
 export function regimenOf(settings: TrainingSettings, summary: Typed, budget: number): Regimen {
-  const pace = PACE[summaryDefinition(summary).reads];
+  const { pace } = summaryDefinition(summary);
   const { mode, epochs, patience } = settings;
   const simulations =
     settings.simulations ?? (mode === "online" ? Math.ceil(budget * pace.share) : OFFLINE_SIMULATIONS);

@@ -10,7 +10,7 @@ import { createBoard, type Snapshot, sharedFloats, stepsDone, stop } from "./boa
 import { takePart } from "./member.ts";
 import { optimiserSize } from "./optimiser.ts";
 import { Schedule } from "./schedule.ts";
-import { PACE, type Regimen, regimenOf, type TrainingSettings } from "./settings.ts";
+import { type Regimen, regimenOf, type TrainingSettings } from "./settings.ts";
 import { type Assignment, keptRound } from "./updater.ts";
 
 export interface TrainingPlan {
@@ -117,7 +117,7 @@ function startingPoint(
   const random = randomStream(seed, "validation");
   const validation = emptyBatch(blueprint, regimen.validation_sets, sharedFloats);
   fillBatch(validation, encoding, () => source.draw(random));
-  const { shardSize } = PACE[summaryDefinition(summary).reads];
+  const { shardSize } = summaryDefinition(summary).pace;
   return withNetwork(blueprint, context.backend, (network) => {
     const weights = network.weights.initial(randomStream(seed, "weights"));
     return { seed, blueprint, regimen, shardSize, validation, weights };
