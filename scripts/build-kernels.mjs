@@ -3,7 +3,8 @@ import { copyFileSync, readdirSync, statSync } from "node:fs";
 
 const BINARY = "networks/backends/wasm/kernels.wasm";
 // Warning 112 is about passing vectors to JavaScript, which no kernel does.
-const FLAGS = "-O3 --noAssert --enable simd --runtime stub --importMemory --noExportMemory --use abort= --disableWarning 112";
+const FLAGS =
+  "-O3 --noAssert --enable simd --runtime stub --importMemory --noExportMemory --use abort= --disableWarning 112";
 
 const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const sources = ["scripts/build-kernels.mjs", ...readdirSync("kernels").map((name) => `kernels/${name}`)];
