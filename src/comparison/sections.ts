@@ -5,7 +5,7 @@ import type { Comparison } from "../workflow/workflow.ts";
 import { predictiveComparison } from "./elpd.ts";
 import { individualsJob } from "./individuals.ts";
 import { populationJob } from "./population.ts";
-import { fieldOf, weighExactly, weighWith } from "./weigh.ts";
+import { fieldOf, weighWith } from "./weigh.ts";
 
 /** What a comparison says about its sample: with this classifier, or else exactly. */
 export function comparisonSections(
@@ -17,9 +17,7 @@ export function comparisonSections(
   const { seed } = comparison.candidates[0].workflow.setup;
   const field = fieldOf(comparison);
   const options = { title: "Weigh the models", stream: "participants", draws };
-  const supports = classifier
-    ? weighWith(classifier, comparison, participants, options)
-    : weighExactly(comparison, participants, options);
+  const supports = weighWith(classifier, comparison, participants, options);
   const isOne = source === "demo" || (Array.isArray(participants) && participants.length === 1);
 
   const sections: Section[] = [

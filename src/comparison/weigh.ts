@@ -10,34 +10,34 @@ import type { Field, Support } from "./support.ts";
 export type Participants = Participant[] | Task<Participant[]>;
 export type WeighOptions = Pick<FitOptions, "title" | "stream" | "draws">;
 
-/** One candidate without an exact method is enough to leave the weighing of all to a classifier. */
 export function isAmortized({ candidates }: Comparison): boolean {
-  return candidates.some(({ workflow }) => !workflow.method.exact);
+  return candidates.some(({ workflow }) => workflow.method.train);
 }
 
 export function fieldOf({ candidates }: Comparison): Field {
   return { names: candidates.map(({ name }) => name), priors: candidates.map(({ prior }) => prior) };
 }
 
+/** One candidate whose method is a network is enough to leave the weighing of all to a classifier. */
+export function classifierOf(comparison: Comparison): Task<TrainedNetwork> | undefined {
+  const trainer = comparison.candidates.find(({ workflow }) => workflow.method.train);
+  return trainer && trainClassifier(rivalsOf(comparison), trainer.workflow.analysis);
+}
+
 /** The support for each candidate in each data set, by the spec's own method. */
 export function weigh(comparison: Comparison, participants: Participants, options: WeighOptions): Task<Support[]> {
-  return isAmortized(comparison)
-    ? weighWith(classifierOf(comparison), comparison, participants, options)
-    : weighExactly(comparison, participants, options);
+  return weighWith(classifierOf(comparison), comparison, participants, options);
 }
 
-export function classifierOf(comparison: Comparison): Task<TrainedNetwork> {
-  const { workflow } = comparison.candidates.find((one) => !one.workflow.method.exact) ?? comparison.candidates[0];
-  return trainClassifier(rivalsOf(comparison), workflow.analysis);
-}
-
+/** With this classifier, or exactly if there is none. */
 export function weighWith(
-  trained: Lazy<TrainedNetwork>,
+  trained: Lazy<TrainedNetwork> | undefined,
   comparison: Comparison,
   participants: Participants,
-  { title }: WeighOptions,
+  options: WeighOptions,
 ): Task<Support[]> {
-  return task(classifyJob, title, { ...rivalsOf(comparison), trained, participants });
+  if (!trained) return weighExactly(comparison, participants, options);
+  return task(classifyJob, options.title, { ...rivalsOf(comparison), trained, participants });
 }
 
 /** Why there are no exact evidences, as a clause. */

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
 import { explain } from "../common/errors.ts";
-import { isMapping, mapValues } from "../common/lists.ts";
 import type { Cache } from "./cache.ts";
 import type { Outcome, TaskEvent, TaskState } from "./events.ts";
 import { LOCK_POLL_MS } from "./lock.ts";
-import { type Lazy, Task } from "./task.ts";
+import { type Lazy, type Task, withResults } from "./task.ts";
 import { type WorkerOptions, Workers } from "./workers.ts";
 
 export interface EngineOptions extends WorkerOptions {
@@ -51,12 +50,10 @@ export class Engine {
   /** Replaces the tasks in a value, which must have settled well, by their results. */
   valueOf<Value>(lazy: Lazy<Value>): Value {
     const results = new Map<string, unknown>();
-    const fill = (value: unknown): unknown => {
-      if (!(value instanceof Task)) return isMapping(value) ? mapValues(value, fill) : value;
-      if (!results.has(value.key)) results.set(value.key, this.options.cache.read(value));
-      return results.get(value.key);
-    };
-    return fill(lazy) as Value;
+    return withResults(lazy, (task) => {
+      if (!results.has(task.key)) results.set(task.key, this.options.cache.read(task));
+      return results.get(task.key);
+    });
   }
 
   close(): Promise<void> {

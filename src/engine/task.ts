@@ -1,5 +1,5 @@
 import { canonicalJson, digest } from "../common/digest.ts";
-import { isMapping } from "../common/lists.ts";
+import { isMapping, mapValues } from "../common/lists.ts";
 import { codeDigest } from "./code-digest.ts";
 import type { Job } from "./job.ts";
 
@@ -53,6 +53,12 @@ export const CODE_INGREDIENT = "(code)";
 /** Give `input` only what the job reads, under the spec's own names: all of it goes into the key. */
 export function task<Input, Output>(job: Job<Input, Output>, title: string, input: Lazy<NoInfer<Input>>): Task<Output> {
   return new Task(job, title, input);
+}
+
+/** Replaces the tasks in a value by their results. */
+export function withResults<Value>(lazy: Lazy<Value>, resultOf: (task: Task) => unknown): Value {
+  if (lazy instanceof Task) return resultOf(lazy) as Value;
+  return (isMapping(lazy) ? mapValues(lazy, (item) => withResults(item, resultOf)) : lazy) as Value;
 }
 
 /** The targets and all that they need, each once, with every task after its needs. */

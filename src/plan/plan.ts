@@ -1,8 +1,9 @@
+import { classifierOf } from "../comparison/weigh.ts";
 import { inOrder, type Lazy, type Task } from "../engine/task.ts";
 import type { Section } from "../findings/findings.ts";
 import { type Publication, publish } from "../report/publish.ts";
 import type { Run } from "../spec/load.ts";
-import { workflowsOf } from "../spec/resolve/resolve.ts";
+import { trainerOf } from "../spec/resolve/resolve.ts";
 import { resolvedValues } from "../spec/write.ts";
 import { requireServed } from "../workflow/served.ts";
 import { sectionsOf } from "./sections.ts";
@@ -11,7 +12,7 @@ export interface Plan {
   run: Run;
   sections: Section[];
   publication: Task<Publication>;
-  /** What goes into the folder's `network/`, for a run of one model. */
+  /** What goes into the folder's `network/`. */
   trained?: Lazy<unknown>;
   /** The whole graph, with every task after those that it needs. */
   tasks: Task[];
@@ -21,13 +22,12 @@ const OUTSIDE_ADVICE =
   "Set task.order to observed, which trains on these participants' own designs, or use an exact inference.method.";
 
 export async function planRun(run: Run): Promise<Plan> {
-  const [workflow] = workflowsOf(run);
-  if (run.read && workflow.method.train)
-    requireServed(run.read.participants, workflow.study.experiment, OUTSIDE_ADVICE);
+  const trainer = trainerOf(run);
+  if (run.read && trainer) requireServed(run.read.participants, trainer.study.experiment, OUTSIDE_ADVICE);
   const sections = await sectionsOf(run);
   // Paths stay out of the page, and so out of its key.
   const spec = resolvedValues(run, () => "…");
   const publication = publish({ sections, settings: run.spec.report, spec });
-  const trained = run.kind === "model" ? workflow.fitting().trained : undefined;
+  const trained = run.kind === "model" ? run.workflow.fitting().trained : classifierOf(run.comparison);
   return { run, sections, publication, trained, tasks: inOrder([publication]) };
 }

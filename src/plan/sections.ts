@@ -1,4 +1,6 @@
 import type { Check } from "../checks/check.ts";
+import { comparisonSections } from "../comparison/sections.ts";
+import { classifierOf } from "../comparison/weigh.ts";
 import type { Section } from "../findings/findings.ts";
 import type { ResolvedSpec } from "../spec/resolve/resolve.ts";
 import { estimatesSection } from "../workflow/estimates.ts";
@@ -6,7 +8,13 @@ import { estimatesSection } from "../workflow/estimates.ts";
 /** Everything that a run shows, in the report's order. */
 export async function sectionsOf(resolved: ResolvedSpec): Promise<Section[]> {
   const { validation } = resolved.spec;
-  if (resolved.kind === "comparison") return checkSections(resolved.checks, resolved.comparison, validation);
+  if (resolved.kind === "comparison") {
+    const { comparison, checks } = resolved;
+    return [
+      ...comparisonSections(comparison, classifierOf(comparison)),
+      ...(await checkSections(checks, comparison, validation)),
+    ];
+  }
   return [
     estimatesSection(resolved.workflow),
     ...(await checkSections(resolved.checks, resolved.workflow, validation)),

@@ -8,7 +8,7 @@ import type { Files } from "../findings/findings.ts";
 import type { Plan } from "../plan/plan.ts";
 import { namedFiles } from "../report/page.ts";
 import type { Publication } from "../report/publish.ts";
-import { workflowsOf } from "../spec/resolve/resolve.ts";
+import { trainerOf } from "../spec/resolve/resolve.ts";
 import { specText } from "../spec/write.ts";
 import { RunFolder } from "./folder.ts";
 import { RUN_FORMAT, type TaskRecord } from "./manifest.ts";
@@ -87,10 +87,10 @@ async function execute(plan: Plan, folder: RunFolder, engine: Engine, backend: s
 
 /** The files that do not pass through the report. */
 function furtherFiles({ run, sections, trained }: Plan, engine: Engine): Files {
-  const [{ method, setup }] = workflowsOf(run);
-  const saved = trained && method.storage ? method.storage.save(engine.valueOf(trained)) : {};
+  const trainer = trainerOf(run);
+  const saved = trainer?.method.storage?.save(engine.valueOf(trained)) ?? {};
   const attached = sections.map(({ attachments }) => (attachments ? engine.valueOf(attachments) : {}));
-  return Object.assign(networkFiles(saved, method.train && setup.designs), ...attached);
+  return Object.assign(networkFiles(saved, trainer?.setup.designs), ...attached);
 }
 
 function recordOf({ job, title, key, ingredients }: Plan["tasks"][number], outcome: Outcome): TaskRecord {

@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 export type Pieces = Record<string, string | Uint8Array>;
 
 /** Writes files piece by piece under other names, and puts them in place only when all are whole. */
-export async function writeInPieces(source: AsyncIterable<Pieces>): Promise<string[]> {
+export async function writeInPieces(source: AsyncIterable<Pieces> | Pieces[]): Promise<string[]> {
   const handles = new Map<string, number>();
   const partial = (path: string): string => `${path}.partial`;
   const closeAll = (): void => {

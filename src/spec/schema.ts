@@ -190,6 +190,13 @@ function taskSchemas(): object[] {
   }));
 }
 
+/** A check of one model and a check of a comparison may have the same name, and then share a section. */
 function settingsByName(pieces: { name: string; settings?: TObject }[]): Record<string, TObject> {
-  return Object.fromEntries(pieces.flatMap(({ name, settings }) => (settings ? [[name, settings]] : [])));
+  const sections: Record<string, TObject> = {};
+  for (const { name, settings } of pieces) {
+    if (!settings) continue;
+    const first = sections[name] ?? settings;
+    sections[name] = { ...first, properties: { ...settings.properties, ...first.properties } };
+  }
+  return sections;
 }

@@ -54,7 +54,7 @@ export function runPriorPredictive(
   };
 }
 
-function checkAgainstData(tested: Tested[], profile: Profile): Verdict {
+export function checkAgainstData(tested: Tested[], profile: Profile): Verdict {
   const { verdict, who } = checkOutliers(tested);
   const message =
     verdict === "pass"
@@ -65,7 +65,7 @@ function checkAgainstData(tested: Tested[], profile: Profile): Verdict {
 
 const NARROWEST = 0.01;
 
-function checkSpread(bands: number[][], profile: Profile): Verdict {
+export function checkSpread(bands: number[][], profile: Profile): Verdict {
   const measured = bands
     .map((quantiles, at) => ({ label: profile.labels?.[at], low: quantiles[0], high: quantiles[4] }))
     .filter(({ low }) => !Number.isNaN(low));

@@ -1,12 +1,14 @@
 import { resolve } from "node:path";
 import { canonicalJson } from "../../common/digest.ts";
 import { InputError } from "../../common/errors.ts";
+import { comparisonSections } from "../../comparison/sections.ts";
 import type { JobContext } from "../../engine/job.ts";
 import type { Participant } from "../../experiment/data-set.ts";
-import type { Method } from "../../inference/method.ts";
+import type { TrainedNetwork } from "../../networks/trained.ts";
+import { type ResolvedSpec, trainerOf, workflowsOf } from "../../spec/resolve/resolve.ts";
 import { requireServed } from "../../workflow/served.ts";
-import type { Workflow } from "../../workflow/workflow.ts";
 import { findManifest } from "../manifest.ts";
+import { compareToFiles } from "./compare-to-files.ts";
 import { fitToFiles, type Inferred } from "./fit-to-files.ts";
 import type { StoredRun } from "./stored-run.ts";
 
@@ -16,7 +18,15 @@ export interface InferRequest {
   exact?: boolean;
 }
 
-const OUTPUTS = ["summary.csv", "draws.csv", "evidence.csv", "comparison.csv", "elpd.csv"];
+const OUTPUTS = [
+  "summary.csv",
+  "draws.csv",
+  "evidence.csv",
+  "comparison.csv",
+  "group_comparison.csv",
+  "elpd.csv",
+  "elpd_summed.csv",
+];
 /** What a network's answers are conditional on. */
 const TRAINED_KEYS = ["seed", "model", "priors", "task", "scenario", "architecture", "training"] as const;
 
@@ -24,25 +34,35 @@ export function inferWith(run: StoredRun, request: InferRequest, context: JobCon
   const { resolved } = run;
   const participants = resolved.read?.participants ?? [];
   requireSafeOutput(request.out, resolved.read?.files.map(({ path }) => path) ?? []);
-  if (resolved.kind === "comparison")
-    throw new InputError(`${run.folder} compares models, and has no estimates to give.`);
-
+  if (request.exact && !isSolvable(resolved)) {
+    const model = resolved.kind === "model" ? "this model" : "one of these models";
+    throw new InputError(`--exact: ${model} gives only a simulator, so it has no exact method.`);
+  }
+  const trained = request.exact ? undefined : loadNetwork(run, participants);
+  if (resolved.kind === "comparison") {
+    const sections = comparisonSections(resolved.comparison, trained as TrainedNetwork | undefined, request.draws);
+    return compareToFiles(sections, request.out, context);
+  }
   const { workflow } = resolved;
-  const method = request.exact ? workflow.exactMethod : workflow.method;
-  if (!method) throw new InputError("--exact: this model gives only a simulator, so it has no exact method.");
-  const trained = method.storage && loadNetwork(run, workflow, method.storage, participants);
-  const fitting = workflow.fitting({ method, draws: request.draws });
+  const fitting = workflow.fitting({
+    method: request.exact ? workflow.exactMethod : workflow.method,
+    draws: request.draws,
+  });
   return fitToFiles({ ...fitting, trained, participants, stream: "participants" }, request.out, context);
 }
 
-function loadNetwork(
-  run: StoredRun,
-  workflow: Workflow,
-  storage: NonNullable<Method["storage"]>,
-  participants: Participant[],
-): unknown {
+function isSolvable(resolved: ResolvedSpec): boolean {
+  return workflowsOf(resolved).every(({ exactMethod }) => exactMethod);
+}
+
+/** Undefined if the run's method uses none. */
+function loadNetwork({ resolved, asTrained, readNetwork }: StoredRun, participants: Participant[]): unknown {
+  const trainer = trainerOf(resolved);
+  if (!trainer?.method.storage) return undefined;
+  const analyses = workflowsOf(resolved).map(({ analysis }) => analysis);
   const changed = TRAINED_KEYS.find(
-    (key) => canonicalJson(workflow.analysis[key]) !== canonicalJson(run.asTrained[key]),
+    (key) =>
+      canonicalJson(analyses.map((analysis) => analysis[key])) !== canonicalJson(asTrained.map((spec) => spec[key])),
   );
   if (changed) {
     throw new InputError(
@@ -50,9 +70,9 @@ function loadNetwork(
     );
   }
   const retrain = "train a network on these people's designs with: rulepf run SPEC --set data.file=FILE";
-  const advice = workflow.exactMethod ? `Add --exact, which fits any design, or ${retrain}` : `To fit them, ${retrain}`;
-  requireServed(participants, workflow.study.experiment, advice);
-  return storage.load(run.readNetwork);
+  const advice = isSolvable(resolved) ? `Add --exact, which fits any design, or ${retrain}` : `To fit them, ${retrain}`;
+  requireServed(participants, trainer.study.experiment, advice);
+  return trainer.method.storage.load(readNetwork);
 }
 
 function requireSafeOutput(out: string, dataFiles: string[]): void {

@@ -10,8 +10,8 @@ import { networkReader, storedDesigns } from "../network-folder.ts";
 export interface StoredRun {
   folder: string;
   manifest: Manifest;
-  /** The run's spec before any `--set`. For a comparison, the first candidate's. */
-  asTrained: Spec;
+  /** The run's spec before any `--set`, or each candidate's. */
+  asTrained: Spec[];
   /** The run's spec with the new data and any `--set`. */
   resolved: ResolvedSpec;
   /** Reads a file of its `network/`. */
@@ -26,6 +26,6 @@ export async function openWithData(folder: string, dataFiles: string[], set: str
   ]);
   const designs = storedDesigns(folder, manifest);
   const resolved = await resolveSpec(applySettings(stored, set.map(parseSetting)), { designs, newFiles: true });
-  const [{ spec: asTrained }] = await draftAll(stored);
+  const asTrained = (await draftAll(stored)).map(({ spec }) => spec);
   return { folder, manifest, asTrained, resolved, readNetwork: networkReader(folder, manifest) };
 }

@@ -88,6 +88,11 @@ export function workflowsOf(resolved: ResolvedSpec): Workflow[] {
 }
 
 /** A draft of the spec's model, or of each of its candidates. */
+/** The model whose method trains the spec's network, if it has one. */
+export function trainerOf(resolved: ResolvedSpec): Workflow | undefined {
+  return workflowsOf(resolved).find(({ method }) => method.train);
+}
+
 export async function draftAll(tree: SpecNode): Promise<Draft[]> {
   const problems: Problem[] = [];
   const drafts: Draft[] = [];
