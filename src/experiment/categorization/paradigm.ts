@@ -1,3 +1,4 @@
+import { once } from "../../common/lists.ts";
 import type { Typed } from "../../common/schema.ts";
 import { ABSENT, type Stimuli, type Trials } from "../data-set.ts";
 import type { Experiment, Paradigm, Procedure } from "../experiment.ts";
@@ -39,21 +40,26 @@ export const categorization: Paradigm<CategorizationTask, TrialDesign, Trials> =
 function createExperiment(procedure: Procedure<CategorizationTask, TrialDesign>): CategorizationExperiment {
   const { task, scenario } = procedure;
   const table = tableOf(task);
-  const designs = designsOf(procedure, table);
+  // A model is first created before the data are read, only to learn its parameters.
+  const designs = once(() => designsOf(procedure, table));
   return {
     featureNames: task.features,
-    longest: designs.longest,
-    stimulusSets: designs.stimulusSets,
+    get longest() {
+      return designs().longest;
+    },
+    get stimulusSets() {
+      return designs().stimulusSets;
+    },
     table,
-    drawDesign: designs.draw,
+    drawDesign: (random) => designs().draw(random),
     designOf: (data) => designOf(data, scenario),
-    outside: (data) => designs.outside(designOf(data, scenario)),
-    features: () => trialSums(designs),
-    sequence: () => trialRows(designs),
+    outside: (data) => designs().outside(designOf(data, scenario)),
+    features: () => trialSums(designs()),
+    sequence: () => trialRows(designs()),
     profile: { measure: "Cumulative accuracy", of: cumulativeAccuracy },
     describe(simulated) {
       const effect = table && scenarioNamed(scenario.type).describe?.(scenario, simulated, table);
-      return effect ? [designs.description, effect] : [designs.description];
+      return effect ? [designs().description, effect] : [designs().description];
     },
   };
 }
