@@ -7,6 +7,6 @@ rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   run`tsc --noCheck`,
   ...readdirSync("assembly").map(
-    (name) => run`asc assembly/${name}/index.ts --config asconfig.json --outFile dist/wasm/${name}.wasm`,
+    (name) => run`asc assembly/${name}/index.ts --target ${name} --outFile dist/wasm/${name}.wasm`,
   ),
 ]);

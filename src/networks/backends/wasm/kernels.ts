@@ -3,7 +3,7 @@ import { once } from "../../../common/lists.ts";
 
 type Kernel = (...pointersAndSizes: number[]) => void;
 
-/** The functions of kernels/index.ts. */
+/** The functions of assembly/networks/index.ts. */
 export type Kernels = Record<
   | "attend"
   | "attendGradient"
@@ -18,7 +18,9 @@ export type Kernels = Record<
   Kernel
 >;
 
-const compiled = once(() => new WebAssembly.Module(readFileSync(new URL("./kernels.wasm", import.meta.url))));
+const compiled = once(
+  () => new WebAssembly.Module(readFileSync(new URL("../../../../dist/wasm/networks.wasm", import.meta.url))),
+);
 
 export function kernelsIn(memory: WebAssembly.Memory): Kernels {
   return new WebAssembly.Instance(compiled(), { env: { memory } }).exports as Kernels;
