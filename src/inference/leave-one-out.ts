@@ -1,5 +1,4 @@
-import { sha256 } from "../common/digest.ts";
-import { times } from "../common/lists.ts";
+import { groupBy, times } from "../common/lists.ts";
 import type { DataSet } from "../experiment/data-set.ts";
 import type { Study } from "../models/study.ts";
 import { type LeftOut, leaveOut } from "../stats/loo.ts";
@@ -13,38 +12,46 @@ import { quadrature } from "./quadrature/method.ts";
  * Leave-one-out prediction of each of the likelihood's observations: by PSIS, or exactly where quadrature gave the
  * fit. A missed trial has an elpd of 0.
  */
-export function leaveOneOut(study: Study, data: DataSet, fit: Pick<Fit, "draws" | "method">): LeftOut[] {
+export function leaveOneOut(study: Study, data: DataSet, { draws, method }: Pick<Fit, "draws" | "method">): LeftOut[] {
   const density = new PosteriorDensity(study, data);
-  const smoothed = bySmoothing(density, fit.draws);
-  if (fit.method !== quadrature.name) return smoothed;
-  return onGrid(density, smoothed.length).map((exact, i) => ({ ...exact, paretoK: smoothed[i].paretoK }));
-}
-
-function bySmoothing(density: PosteriorDensity, draws: Float64Array[]): LeftOut[] {
-  const byDraw = times(draws[0]?.length ?? 1, (draw) => {
+  const count = draws[0]?.length ?? 1;
+  const termsAt = (draw: number): Float64Array => {
     density.moveToDraw(draws, draw);
     return density.likelihood.pointwise(density.point);
+  };
+  const kinds = kindsOf([0, count >> 1, count - 1].map(termsAt));
+  const ofEachKind = (terms: Float64Array): number[] => kinds.map(([first]) => terms[first]);
+  const byDraw = times(count, (draw) => ofEachKind(termsAt(draw)));
+  const grid = method === quadrature.name ? gridTerms(density, ofEachKind) : undefined;
+
+  const result: LeftOut[] = new Array(kinds.flat().length);
+  kinds.forEach((observations, kind) => {
+    const smoothed = leaveOut(new Float64Array(byDraw.map((terms) => terms[kind])));
+    const leftOut = grid ? { ...smoothed, ...leaveOutExactly(grid, kind) } : smoothed;
+    for (const observation of observations) result[observation] = leftOut;
   });
-  // Trials with the same stimulus and response have the same terms, which need smoothing only once.
-  const known = new Map<string, LeftOut>();
-  return times(byDraw[0].length, (observation) => {
-    const terms = new Float64Array(byDraw.map((pointwise) => pointwise[observation]));
-    const key = sha256(terms);
-    const leftOut = known.get(key) ?? leaveOut(terms);
-    known.set(key, leftOut);
-    return leftOut;
+  return result;
+}
+
+/** Observations with equal terms at several draws, such as all the hits, are alike and need working out only once. */
+function kindsOf(probes: Float64Array[]): number[][] {
+  return [...groupBy(probes[0].keys(), (observation) => probes.map((terms) => terms[observation]).join()).values()];
+}
+
+type Grid = { logMass: number; terms: number[] }[];
+
+function gridTerms(density: PosteriorDensity, ofEachKind: (terms: Float64Array) => number[]): Grid {
+  const grid: Grid = [];
+  visitGrid(density, integrate(density), (logMass) => {
+    grid.push({ logMass, terms: ofEachKind(density.likelihood.pointwise(density.point)) });
   });
+  return grid;
 }
 
 /** 1 / p(observation | the others) is the posterior mean of 1 / p(observation | the others, θ). */
-function onGrid(density: PosteriorDensity, observations: number): Omit<LeftOut, "paretoK">[] {
-  const points: { logWeight: number; terms: Float64Array }[] = [];
-  visitGrid(density, integrate(density), (logWeight) => {
-    points.push({ logWeight, terms: density.likelihood.pointwise(density.point) });
-  });
-  return times(observations, (i) => {
-    const logMean = (power: number): number => logSumExp(points.map((at) => at.logWeight + power * at.terms[i]));
-    const elpd = logMean(0) - logMean(-1);
-    return { elpd, penalty: logMean(1) - logMean(0) - elpd };
-  });
+function leaveOutExactly(grid: Grid, kind: number): Omit<LeftOut, "paretoK"> {
+  const logMoment = (power: number): number =>
+    logSumExp(grid.map(({ logMass, terms }) => logMass + power * terms[kind]));
+  const elpd = logMoment(0) - logMoment(-1);
+  return { elpd, penalty: logMoment(1) - logMoment(0) - elpd };
 }

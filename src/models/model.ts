@@ -39,12 +39,12 @@ export interface Model<Design = unknown, Data extends DataSet = DataSet> {
   /** Its own inputs for the default network, in place of the experiment's. */
   features?(): Encoding<Data>;
   /** What it has to show about fitted participants, beside its parameters. */
-  findings?(fitted: Fitted<Data>[]): Findings;
+  findings?(fitted: FittedParticipant<Data>[]): Findings;
   /** Sentences that a reader of its results must know. */
   notes?: string[];
 }
 
-export interface Fitted<Data extends DataSet = DataSet> extends Participant<Data> {
+export interface FittedParticipant<Data extends DataSet = DataSet> extends Participant<Data> {
   /** Each parameter's posterior draws. A fixed parameter has one. */
   draws: Record<string, ArrayLike<number>>;
 }

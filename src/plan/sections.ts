@@ -4,6 +4,7 @@ import { classifierOf } from "../comparison/weigh.ts";
 import type { Section } from "../findings/findings.ts";
 import type { ResolvedSpec } from "../spec/resolve/resolve.ts";
 import { estimatesSection } from "../workflow/estimates.ts";
+import { modelSections } from "../workflow/model-section.ts";
 
 /** Everything that a run shows, in the report's order. */
 export async function sectionsOf(resolved: ResolvedSpec): Promise<Section[]> {
@@ -17,6 +18,7 @@ export async function sectionsOf(resolved: ResolvedSpec): Promise<Section[]> {
   }
   return [
     estimatesSection(resolved.workflow),
+    ...modelSections(resolved.workflow),
     ...(await checkSections(resolved.checks, resolved.workflow, validation)),
   ];
 }

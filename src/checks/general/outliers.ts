@@ -14,7 +14,7 @@ const MOST_NAMED = 3;
 
 /**
  * Warns when there are more outliers than chance explains, and fails when most participants are outliers beyond doubt.
- * `who` names them: "2 of 27 participants (14 and 9)".
+ * `who` names them.
  */
 export function checkOutliers(people: Tested[]): { verdict: Verdict["verdict"]; count: number; who: string } {
   const outliers = people.filter(({ pValue }) => pValue <= OUTLYING).sort((one, other) => one.pValue - other.pValue);
@@ -22,11 +22,14 @@ export function checkOutliers(people: Tested[]): { verdict: Verdict["verdict"]; 
   const chance = Math.exp(logBinomialTail(count, people.length, OUTLYING));
   const isGross = count > people.length / 2 && Math.min(chance, people.length * outliers[0].pValue) < 0.003;
   const verdict = isGross ? "fail" : chance < 0.05 ? "warn" : "pass";
-  const ids = outliers.slice(0, MOST_NAMED).map(({ id }) => id);
-  const named = listOf(count > MOST_NAMED ? [...ids, countOf(count - MOST_NAMED, "other")] : ids);
-  const who =
-    people.length === 1
-      ? `participant ${people[0].id}`
-      : `${withCommas(count)} of ${countOf(people.length, "participant")} (${named})`;
-  return { verdict, count, who };
+  return { verdict, count, who: nameParticipants(outliers, people.length) };
+}
+
+/** "2 of 27 participants (14 and 9)", or "participant 14" when there is no one else. */
+export function nameParticipants(some: { id: string }[], total: number): string {
+  const ids = some.slice(0, MOST_NAMED).map(({ id }) => id);
+  const named = listOf(some.length > MOST_NAMED ? [...ids, countOf(some.length - MOST_NAMED, "other")] : ids);
+  return total === 1
+    ? `participant ${named}`
+    : `${withCommas(some.length)} of ${countOf(total, "participant")} (${named})`;
 }

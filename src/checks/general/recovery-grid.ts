@@ -91,12 +91,16 @@ const fitPoint = defineRoutine(
     }));
     const at = prior.free.findIndex(({ name }) => name === parameter);
     const posteriors = (await fitBatch.run({ ...input, participants, stream }, context)).map(({ draws }) => draws[at]);
-    const holds = posteriors
-      .map((draws) => quantiles(draws, [0.05, 0.95]))
-      .map(([low, high]) => Number(low <= truth && truth <= high));
-    return { parameter, truth, means: posteriors.map(mean), covered: mean(holds) };
+    return gridResult(input, posteriors);
   },
 );
+
+export function gridResult({ parameter, truth }: GridPoint, posteriors: Float64Array[]): GridResult {
+  const holds = posteriors
+    .map((draws) => quantiles(draws, [0.05, 0.95]))
+    .map(([low, high]) => Number(low <= truth && truth <= high));
+  return { parameter, truth, means: posteriors.map(mean), covered: mean(holds) };
+}
 
 const gridJob = defineJob<GridInput & { points: GridPoint[] }, GridResult[]>(
   import.meta.url,
@@ -123,7 +127,7 @@ export function gridTable(results: GridResult[]): Table {
   };
 }
 
-export function gridFigure(results: GridResult[], parameters: ScoredParameter[]): Figure {
+export function gridFigure(results: GridResult[], parameters: Pick<ScoredParameter, "name" | "axis">[]): Figure {
   const panels = parameters.flatMap(({ name, axis }): Panel[] => {
     const points = results
       .filter(({ parameter }) => parameter === name)

@@ -1,4 +1,3 @@
-import { Value } from "@sinclair/typebox/value";
 import { groupBy } from "../../common/lists.ts";
 import { defineWorkerJob } from "../../engine/job.ts";
 import { type Task, task } from "../../engine/task.ts";
@@ -10,11 +9,9 @@ import { printRule } from "../../rules/print.ts";
 import { sum } from "../../stats/describe.ts";
 import { randomStream } from "../../stats/random.ts";
 import { weightedRules } from "../rule-filter/filter.ts";
-import { FILTER_SETTINGS } from "../rule-filter/settings.ts";
 import { startWithWholeRules } from "../rule-filter/start.ts";
+import { USUAL_SETTINGS, USUAL_VALUES } from "./usual-filter.ts";
 
-/** The rule filter that the mixture is usually held against. */
-export const STEADY_FILTER = { eps: 0.1, n_particles: 100, mu: 0 };
 const SET_SIZE = 5;
 
 /** Set B. It reads the task alone, so it is the same for any participants, order and scenario. */
@@ -29,12 +26,7 @@ export function blindSet({ seed, task: { stimuli, features, blocks } }: Procedur
 const blindSetJob = defineWorkerJob(import.meta.url, "blind_set", (input: Procedure<CategorizationTask, never>) => {
   const random = randomStream(input.seed, "blind set");
   const design = categorization.create(input).drawDesign(random);
-  const filter = startWithWholeRules(
-    "prior",
-    { ...Value.Create(FILTER_SETTINGS), ...STEADY_FILTER },
-    design.stimuli,
-    random,
-  );
+  const filter = startWithWholeRules("prior", { ...USUAL_SETTINGS, ...USUAL_VALUES }, design.stimuli, random);
   runSession(filter, design, random);
   const copies = groupBy(weightedRules(filter), ({ rule }) => printRule(rule, input.task.features));
   filter.release();

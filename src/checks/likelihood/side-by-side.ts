@@ -1,0 +1,36 @@
+import { Type } from "@sinclair/typebox";
+import type { Priors } from "../../models/model.ts";
+import { USUAL_SETTINGS, USUAL_VALUES } from "../../models/rule-mixture/usual-filter.ts";
+import type { Workflow } from "../../workflow/workflow.ts";
+import { needsFreeParameter } from "../general/scorecard.ts";
+
+export const FOLDED_NOTE =
+  "The filter cannot tell eps from 1 − eps, so here both models have the folded prior, in which eps is at most 0.5.";
+
+const MOST_PARTICLES = 10_000;
+export const CAPACITY = { minimum: 1, maximum: MOST_PARTICLES, description: "The filter's capacity." };
+export const MUTATION = { minimum: 0, maximum: 1, description: "The filter's mutation rate." };
+
+export const FILTER_KEYS = {
+  n_particles: Type.Integer({ ...CAPACITY, default: USUAL_VALUES.n_particles }),
+  mu: Type.Number({ ...MUTATION, default: USUAL_VALUES.mu }),
+};
+
+export function needsMixture(workflow: Workflow): string | undefined {
+  return workflow.setup.model.type === "rule_mixture" ? needsFreeParameter(workflow) : "needs model.type: rule_mixture";
+}
+
+/** The spec's mixture, and a rule filter on the same task with the same prior for eps. */
+export async function sideBySide(
+  workflow: Workflow,
+  filterPriors: Priors,
+): Promise<{ mixture: Workflow; filter: Workflow }> {
+  const { model, priors } = workflow.analysis;
+  return {
+    mixture: await workflow.variant({ model: { ...model, mirror: "fold" } }),
+    filter: await workflow.variant({
+      model: { type: "rule_filter", ...USUAL_SETTINGS },
+      priors: { ...priors, ...filterPriors },
+    }),
+  };
+}
