@@ -12,7 +12,6 @@ import { powerSensitivity, SENSITIVE } from "../../stats/power-scaling.ts";
 import { fittedSample } from "../../workflow/fitted.ts";
 import { defineCheck, type Judged } from "../check.ts";
 import { nameParticipants } from "../general/outliers.ts";
-import { needsFreeParameter } from "../general/scorecard.ts";
 import { defineEachFit, titleIfShort } from "./people.ts";
 
 /** Undefined where there is nothing to scale: a flat prior, or a model without a likelihood. */
@@ -31,7 +30,6 @@ export const priorSensitivity = defineCheck<Input>(import.meta.url, {
   name: "prior_sensitivity",
   title: "Sensitivity to the prior",
   quick: false,
-  inapplicable: needsFreeParameter,
   input: (workflow) => ({
     participants: workflow.sample.participants,
     sensitivities: task(scaleJob, "Scale the prior and the likelihood", fittedSample(workflow)),

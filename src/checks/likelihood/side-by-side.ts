@@ -2,7 +2,6 @@ import { Type } from "@sinclair/typebox";
 import type { Priors } from "../../models/model.ts";
 import { USUAL_SETTINGS, USUAL_VALUES } from "../../models/rule-mixture/usual-filter.ts";
 import type { Workflow } from "../../workflow/workflow.ts";
-import { needsFreeParameter } from "../general/scorecard.ts";
 
 export const FOLDED_NOTE =
   "The filter cannot tell eps from 1 − eps, so here both models have the folded prior, in which eps is at most 0.5.";
@@ -17,7 +16,7 @@ export const FILTER_KEYS = {
 };
 
 export function needsMixture(workflow: Workflow): string | undefined {
-  return workflow.setup.model.type === "rule_mixture" ? needsFreeParameter(workflow) : "needs model.type: rule_mixture";
+  return workflow.setup.model.type === "rule_mixture" ? undefined : "needs model.type: rule_mixture";
 }
 
 /** The spec's mixture, and a rule filter on the same task with the same prior for eps. */
