@@ -29,5 +29,6 @@ export async function planRun(run: Run): Promise<Plan> {
   const spec = resolvedValues(run, () => "…");
   const publication = publish({ sections, settings: run.spec.report, spec });
   const trained = run.kind === "model" ? run.workflow.fitting().trained : classifierOf(run.comparison);
-  return { run, sections, publication, trained, tasks: inOrder([publication]) };
+  const attachments = sections.flatMap((section) => section.attachments ?? []);
+  return { run, sections, publication, trained, tasks: inOrder([...attachments, publication]) };
 }
