@@ -36,8 +36,7 @@ export const contraction = defineCheck<{ scorecard: Scorecard }>(import.meta.url
     figures: [
       {
         name: "z_score_contraction",
-        caption:
-          "Each dot is a simulated data set. Contraction is the share of the prior's variance that the data removed, and the z-score is the error of the posterior mean in posterior SDs. Dots should lie to the right, and about 95% of them between the dashed lines.",
+        caption: `Each dot is a simulated data set, of the first ${MOST_DOTS}. Contraction is the share of the prior's variance that the data removed, and the z-score is the error of the posterior mean in posterior SDs. Dots should lie to the right, and about 95% of them between the dashed lines.`,
         chart: chart(scorecard.parameters.map(contractionPanel)),
       },
     ],
@@ -79,7 +78,7 @@ export function checkContraction(scorecard: Scorecard): Verdict {
   return { verdict: "warn", message };
 }
 
-const MOST_DOTS = 400;
+const MOST_DOTS = 300;
 const Z_SHOWN = 5;
 
 function contractionPanel({ name, scores, prior }: ScoredParameter): Panel {

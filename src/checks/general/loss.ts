@@ -69,7 +69,7 @@ function lossFigure({ history, keptStep }: Training): Figure {
     name: "loss",
     caption: `The network's error as it trains; lower is better. Both curves should fall and level off. A steady gap between them is the luck of the held-out sample, and a growing one is overfitting.${stoppedEarly ? " The dashed line marks the weights that were kept." : ""}`,
     chart: chart({
-      x: { title: "Training step", format: "integer" },
+      x: { title: "Training step", format: "integer", domain: [0, Math.max(...history.step)] },
       y: { title: "Loss" },
       layers: [
         curve("loss", "Training data"),

@@ -10,7 +10,7 @@ export interface Cloud {
   style: Style;
 }
 
-export const PAIRS_DOTS = 300;
+export const PAIRS_DOTS = 200;
 const MOST_PAIRED = 5;
 
 /** A scatter plot for each pair of the first few parameters. Needs two at least. */

@@ -19,9 +19,10 @@ export function toPng({ svg, width }: Drawing, { font, dpi }: ReportSettings): U
 
 /** Vector graphics with the font embedded. The fixed date keeps a figure's bytes the same from run to run. */
 export function toPdf({ svg, width, height }: Drawing, { font }: ReportSettings): Promise<Uint8Array> {
-  const { file } = TYPEFACES[font];
-  const document = new PDFDocument({ size: [width, height], font: file, info: { CreationDate: new Date(0) } });
-  addSvg(document, svg, 0, 0, { width, height, fontCallback: () => file });
+  const document = new PDFDocument({ size: [width, height], font: "", info: { CreationDate: new Date(0) } });
+  // PDFKit takes a parsed font, though its types do not say so.
+  document.registerFont("labels", TYPEFACES[font].font() as unknown as Buffer);
+  addSvg(document, svg, 0, 0, { width, height, fontCallback: () => "labels" });
   document.end();
   return buffer(document);
 }

@@ -1,10 +1,13 @@
 import type { Chart } from "../../findings/charts/chart.ts";
 import { clamp } from "../../stats/special.ts";
 import type { ReportSettings } from "../settings.ts";
+import { seriesColors } from "./series.ts";
 import { TYPEFACES } from "./typefaces.ts";
 
 /** Lengths are in points. */
 export interface Grid {
+  /** The font size. */
+  em: number;
   columns: number;
   legendColumns: number;
   /** A first guess, since the room that axes take is known only once they are drawn. */
@@ -21,8 +24,9 @@ const NARROWEST_PANEL = 9;
 const TALLEST_PANEL = 26;
 const CATEGORY_HEIGHT = 1.25;
 
-export function arrange(chart: Chart, series: string[], { width_mm, font, font_size: em }: ReportSettings): Grid {
+export function arrange(chart: Chart, { width_mm, font, font_size: em }: ReportSettings): Grid {
   const { panels } = chart;
+  const series = [...seriesColors(chart).keys()];
   const width = width_mm * POINTS_PER_MM;
   const wanted = Math.min(panels.length, chart.columns ?? (panels.length === 4 ? 2 : 3));
   const columns = clamp(Math.floor(width / ((NARROWEST_PANEL + AXIS_ROOM) * em)), 1, wanted);
@@ -39,5 +43,12 @@ export function arrange(chart: Chart, series: string[], { width_mm, font, font_s
   const { widthOf } = TYPEFACES[font];
   const entryWidth = (Math.max(0, ...series.map(widthOf)) + 3) * em;
   const legendRoom = width - (AXIS_ROOM + widthOf(chart.legend ?? "")) * em;
-  return { columns, legendColumns: Math.max(1, Math.floor(legendRoom / entryWidth)), panelWidth, widestPanel, heights };
+  return {
+    em,
+    columns,
+    legendColumns: Math.max(1, Math.floor(legendRoom / entryWidth)),
+    panelWidth,
+    widestPanel,
+    heights,
+  };
 }

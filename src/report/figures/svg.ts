@@ -5,7 +5,7 @@ import type { ReportSettings } from "../settings.ts";
 import { arrange, POINTS_PER_MM } from "./grid.ts";
 import { MARGIN, theme } from "./theme.ts";
 import { TYPEFACES } from "./typefaces.ts";
-import { seriesOf, toVegaLite } from "./vega-lite.ts";
+import { toVegaLite } from "./vega-lite.ts";
 
 /** Its size is in points. */
 export interface Drawing {
@@ -30,16 +30,20 @@ export async function drawSvg({ name, chart }: Figure, settings: ReportSettings)
   textMetrics.width = ({ fontSize, limit }, text) =>
     Math.min(fontSize * widthOf(String(text ?? "")), limit || Infinity);
 
-  const grid = arrange(chart, [...seriesOf(chart).keys()], settings);
+  const grid = arrange(chart, settings);
   const { spec, data } = toVegaLite(chart, grid);
   const compiled = compile(spec, { config: theme(settings), logger: vega.logger(vega.Error) }).spec;
+  levelTitles(compiled, grid.em);
   const view = new vega.View(vega.parse(compiled), { renderer: "none", logLevel: vega.Error });
   for (const [source, rows] of data) view.data(source, structuredClone(rows));
   await view.runAsync();
 
   const spare = settings.width_mm * POINTS_PER_MM - widthOfDrawing(view);
   const panelWidth = Math.min(grid.widestPanel, Math.max(grid.panelWidth + spare / grid.columns, grid.panelWidth / 2));
-  await view.signal(grid.columns > 1 ? "childWidth" : "width", panelWidth).runAsync();
+  await view
+    .signal(grid.columns > 1 ? "childWidth" : "width", panelWidth)
+    .resize()
+    .runAsync();
 
   resetSVGDefIds();
   const svg = await view.toSVG();
@@ -58,6 +62,12 @@ function finish(svg: string, name: string, wanted: number): Drawing {
     .replace(size, `width="${inMm(width)}" height="${inMm(height)}"`)
     .replace(/<[^>]+>/g, (tag) => tag.replace(/(\.\d\d)\d+(?![\de])/g, "$1").replace(/( id="|url\(#)/g, `$1${name}-`));
   return { svg: tidy, width, height };
+}
+
+/** A title sits above the highest thing in its panel. An invisible mark makes that the same in every panel. */
+function levelTitles({ marks = [] }: vega.Spec, em: number): void {
+  const strut: vega.Mark = { type: "rect", encode: { enter: { y: { value: -em / 2 }, height: { value: 1 } } } };
+  for (const panel of marks) if (panel.type === "group") panel.marks?.push({ ...strut, style: "cell" });
 }
 
 function widthOfDrawing(view: vega.View): number {

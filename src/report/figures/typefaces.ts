@@ -7,6 +7,8 @@ export interface Typeface {
   /** For SVG: the shipped font, then common ones whose letters have the same widths. */
   families: string;
   file: string;
+  /** Parsed once, since that costs more than drawing a figure. */
+  font(): Font;
   /** In ems. */
   widthOf(text: string): number;
 }
@@ -23,6 +25,7 @@ function typeface(name: string, alike: string): Typeface {
   return {
     families: `${name}, ${alike}`,
     file,
+    font,
     widthOf(text) {
       // A letter that the font lacks is most often a square one, which a browser takes from another font.
       const widths = font()
