@@ -27,7 +27,8 @@ export async function planRun(run: Run): Promise<Plan> {
   const sections = await sectionsOf(run);
   // Paths stay out of the page, and so out of its key.
   const spec = resolvedValues(run, () => "…");
-  const publication = publish({ sections, settings: run.spec.report, spec });
+  const subject = run.kind === "model" ? run.workflow : run.comparison;
+  const publication = publish({ sections, settings: run.spec.report, spec, subject });
   const trained = run.kind === "model" ? run.workflow.fitting().trained : classifierOf(run.comparison);
   const attachments = sections.flatMap((section) => section.attachments ?? []);
   return { run, sections, publication, trained, tasks: inOrder([...attachments, publication]) };

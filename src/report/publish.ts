@@ -1,9 +1,12 @@
 import { stringify } from "yaml";
 import { defineWorkerJob } from "../engine/job.ts";
 import { type Task, task } from "../engine/task.ts";
-import type { Files, Findings, Section, Table, Verdict } from "../findings/findings.ts";
+import type { Files, Section, Table, Verdict } from "../findings/findings.ts";
+import type { Comparison, Workflow } from "../workflow/workflow.ts";
+import { describeAnalysis } from "./methods/analysis.ts";
+import { methodsText } from "./methods/methods.ts";
 import { pageTemplate, renderPage } from "./page.ts";
-import { type Rendered, renderFindings } from "./render.ts";
+import { type Rendered, renderJob } from "./render.ts";
 import type { ReportSettings } from "./settings.ts";
 
 export interface Publication {
@@ -20,10 +23,12 @@ export interface Manuscript {
   settings: ReportSettings;
   /** The resolved spec, without paths or names. */
   spec: object;
+  /** What methods.md describes. */
+  subject: Workflow | Comparison;
 }
 
 /** Each section is drawn in a task of its own, so that they share the cores and a new check redraws nothing else. */
-export function publish({ sections, settings, spec }: Manuscript): Task<Publication> {
+export function publish({ sections, settings, spec, subject }: Manuscript): Task<Publication> {
   const rendered = sections.map(({ title, findings }) =>
     task(renderJob, `Draw "${title}"`, { findings, report: settings }),
   );
@@ -31,21 +36,20 @@ export function publish({ sections, settings, spec }: Manuscript): Task<Publicat
     headings: sections.map(({ name, title }) => ({ name, title })),
     rendered: { ...rendered } as Record<number, Task<Rendered>>,
     spec,
+    analysis: describeAnalysis(
+      subject,
+      sections.map(({ findings }) => findings),
+    ),
     template: pageTemplate(),
   });
 }
-
-const renderJob = defineWorkerJob<{ findings: Findings; report: ReportSettings }, Rendered>(
-  import.meta.url,
-  "render",
-  ({ findings, report }) => renderFindings(findings, report),
-);
 
 interface PublishInput {
   headings: { name: string; title: string }[];
   /** By the index of its heading. */
   rendered: Record<number, Rendered>;
   spec: object;
+  analysis: string[];
   template: string;
 }
 
@@ -61,6 +65,7 @@ const publishJob = defineWorkerJob<PublishInput, Publication>(import.meta.url, "
     files: {
       ...Object.fromEntries(sections.flatMap(({ files }) => Object.entries(files))),
       "checks.json": `${JSON.stringify(checks, null, 2)}\n`,
+      "methods.md": methodsText(input.analysis, sections),
       "report.html": await renderPage({ sections, spec: stringify(input.spec) }, input.template),
     },
     checks,

@@ -1,4 +1,5 @@
 import { csvText } from "../data/csv-text.ts";
+import { defineWorkerJob } from "../engine/job.ts";
 import type { Files, Findings, Table, Verdict } from "../findings/findings.ts";
 import type { ReportSettings } from "./settings.ts";
 import { showTable, toLatex, toMarkdown } from "./tables.ts";
@@ -13,6 +14,12 @@ export interface Rendered {
   figures: { name: string; caption: string; svg: string; widthInEms: number }[];
   files: Files;
 }
+
+export const renderJob = defineWorkerJob<{ findings: Findings; report: ReportSettings }, Rendered>(
+  import.meta.url,
+  "render",
+  ({ findings, report }) => renderFindings(findings, report),
+);
 
 export async function renderFindings(findings: Findings, settings: ReportSettings): Promise<Rendered> {
   const { verdict, notes = [], headlines = [], tables = [], figures = [] } = findings;

@@ -1,0 +1,89 @@
+import { countOf, listOf, percent, significant } from "../../common/words.ts";
+import { inOrder, type Task } from "../../engine/task.ts";
+import { simulationBudget } from "../../inference/npe/budget.ts";
+import { chainLengths, type NutsSettings } from "../../inference/nuts/settings.ts";
+import { regimenOf } from "../../networks/training/settings.ts";
+import type { Comparison, Workflow } from "../../workflow/workflow.ts";
+import { escapeMarkdown, showTable, toMarkdown } from "../tables.ts";
+import { describeData } from "./data.ts";
+import { inWords, METHOD_PHRASES, MODEL_PHRASES } from "./phrases.ts";
+import { cite } from "./references.ts";
+
+/** The paragraphs of methods.md that the spec settles. `results` tell whether any check used the test sets. */
+export function describeAnalysis(subject: Workflow | Comparison, results: Task[]): string[] {
+  if ("candidates" in subject) {
+    return [
+      ...describeData(subject.candidates[0].workflow),
+      "## Models",
+      ...subject.candidates.flatMap(({ name, workflow }) => [
+        `### ${escapeMarkdown(name)}`,
+        ...describeModel(workflow),
+      ]),
+      "## Model comparison",
+      describeComparison(subject),
+    ];
+  }
+  const { inference, validation } = subject.analysis;
+  const { key } = subject.testFits;
+  const tested = inOrder(results).some((task) => task.key === key)
+    ? [
+        `The method was tested on ${countOf(validation.test_sets, "data set")} simulated from the priors, with ${countOf(validation.test_draws, "draw")} from each posterior.`,
+      ]
+    : [];
+  return [
+    ...describeData(subject),
+    "## Model",
+    ...describeModel(subject),
+    "## Estimation",
+    `Posteriors were computed by ${describeMethod(subject)}. Each participant's was summarised by ${countOf(inference.draws, "draw")}.`,
+    ...(subject.method.train ? [describeNetwork(subject, subject.analysis.architecture)] : []),
+    ...tested,
+  ];
+}
+
+function describeModel({ setup, study: { model, prior } }: Workflow): string[] {
+  const { type, ...settings } = setup.model;
+  const isParameter = (key: string): boolean => model.parameters.some(({ name }) => name === key);
+  const stated = inWords(Object.fromEntries(Object.entries(settings).filter(([key]) => !isParameter(key))));
+  const rows = model.parameters.map(({ name, meaning, prior: usual }) => [
+    name,
+    meaning,
+    name in prior.fixed ? `fixed at ${prior.fixed[name]}` : String(setup.priors[name] ?? usual),
+  ]);
+  const title = "The priors were independent:";
+  return [
+    `The model was ${MODEL_PHRASES[type] ?? "a simulator of our own"}.${stated && ` Its settings were ${stated}.`}`,
+    toMarkdown(showTable({ name: "priors", title, columns: ["Parameter", "Meaning", "Prior"], rows })).trim(),
+    ...(model.notes ?? []).map(escapeMarkdown),
+  ];
+}
+
+function describeMethod({ method: { name }, analysis: { inference } }: Workflow): string {
+  const settings = (inference[name] ?? {}) as Record<string, unknown>;
+  const lengths = name === "nuts" ? chainLengths(settings as NutsSettings, inference.draws) : {};
+  const stated = inWords({ ...settings, ...lengths });
+  return `${METHOD_PHRASES[name] ?? name}${stated && `, with ${stated}`}`;
+}
+
+function describeNetwork({ setup, analysis }: Workflow, parts: Record<string, { type: string }>): string {
+  const regimen = regimenOf(analysis.training, analysis.architecture.summary, simulationBudget(setup));
+  const described = Object.entries(parts).map(([part, { type, ...sizes }]) => {
+    const stated = inWords(sizes);
+    return `a ${part} of type ${type}${stated && ` (${stated})`}`;
+  });
+  const passes =
+    regimen.mode === "online"
+      ? "each used once"
+      : `for up to ${regimen.epochs} epochs with a patience of ${regimen.patience}`;
+  return `The network had ${listOf(described)}. It was trained on ${countOf(regimen.simulations, "simulated data set")}, ${passes}, in batches of ${regimen.batch_size} at a peak learning rate of ${significant(regimen.learning_rate)}.`;
+}
+
+function describeComparison({ candidates }: Comparison): string {
+  const trainer = candidates.find(({ workflow }) => workflow.method.train)?.workflow;
+  const methods = new Set(candidates.map(({ workflow }) => describeMethod(workflow)));
+  const weighing = trainer
+    ? `Posterior model probabilities came from a neural classifier ${cite("Radev et al., 2021")}. ${describeNetwork(trainer, { summary: trainer.analysis.architecture.summary })}`
+    : `Marginal likelihoods were computed from fits by ${listOf([...methods])}.`;
+  const priors = listOf(candidates.map(({ name, prior }) => `${percent(prior)} for ${escapeMarkdown(name)}`));
+  return `${weighing} Prior model probabilities were ${priors}. Where there were several participants, the frequency of each model among them was estimated as a random effect ${cite("Rigoux et al., 2014")}.`;
+}
