@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { packageInfo } from "../common/package.ts";
 import { OPTIONS, wholeNumber } from "./options.ts";
 
@@ -26,6 +26,20 @@ export function createProgram(): Command {
     .option("--force", "compute everything again, cached or not")
     .option("--strict", "exit with status 3 if a check fails")
     .action(async (specs, options) => (await import("./commands/run.ts")).run(specs, options));
+
+  command(
+    "plan <spec...>",
+    "show which tasks are cached, and why the others will run",
+    "set",
+    "name",
+    "runsDir",
+    "threads",
+    "backend",
+    "json",
+  )
+    .option("--force", "plan as for run --force")
+    .addOption(new Option("--mermaid", "print the graph as a Mermaid flowchart").conflicts("json"))
+    .action(async (specs, options) => (await import("./commands/plan.ts")).plan(specs, options));
 
   command(
     "check <spec...>",
@@ -61,6 +75,20 @@ export function createProgram(): Command {
     .requiredOption("--out <file>", "the CSV file to write")
     .option("--candidate <name>", "for a spec that compares models, the one to simulate (by default the first)")
     .action(async (spec, options) => (await import("./commands/simulate.ts")).simulate(spec, options));
+
+  command("init [template]", "write a commented spec to start from (by default specs/static.yaml)", "json")
+    .option("--name <name>", "what to call the new spec file")
+    .option("--list", "show the templates")
+    .action(async (template, options) => (await import("./commands/init.ts")).init(template ?? "static", options));
+
+  command("list", "list the finished runs", "runsDir", "json").action(async (options) =>
+    (await import("./commands/list.ts")).list(options),
+  );
+
+  command("gc", "remove from the cache what no run folder uses; run folders are never touched", "runsDir", "json")
+    .option("--dry-run", "only say what would be removed")
+    .option("--all", "remove all but what a running rulepf needs")
+    .action(async (options) => (await import("./commands/gc.ts")).gc(options));
 
   return program;
 }

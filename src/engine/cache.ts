@@ -1,14 +1,16 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { fromBytes } from "./bytes.ts";
-import { type Release, tryLock } from "./lock.ts";
+import { type Release, tryLock, withLock } from "./lock.ts";
 import { readSealed, writeSealed } from "./sealed-file.ts";
 import type { Ingredients, Task } from "./task.ts";
 
 /** Stored beside each result, so that a later plan can say what changed. */
 export interface Recipe {
-  job: string;
+  key: string;
+  /** The kind of task. */
+  name: string;
   title: string;
   ingredients: Ingredients;
 }
@@ -26,6 +28,11 @@ export class Cache {
     return readSealed(this.file(key, "result")) !== undefined;
   }
 
+  /** Quicker than `has`, and blind to damage. */
+  holdsAll(keys: string[]): boolean {
+    return keys.every((key) => existsSync(this.file(key, "result")));
+  }
+
   read<Output>({ key, title }: Task<Output>): Output {
     const bytes = readSealed(this.file(key, "result"));
     if (!bytes) throw new Error(`The result of "${title}" went missing from the cache. Run the command again.`);
@@ -33,10 +40,21 @@ export class Cache {
   }
 
   write<Output>({ key, job, title, ingredients }: Task<Output>, output: Output): void {
-    const recipe: Recipe = { job: job.name, title, ingredients };
+    const recipe: Recipe = { key, name: job.name, title, ingredients };
     writeFileAtomic.sync(this.file(key, "json"), JSON.stringify(recipe, null, 2), { fsync: false });
     writeSealed(this.file(key, "result"), output);
     this.dropCheckpoint(key);
+  }
+
+  /** The recipes written last, without any that cannot be read. */
+  latestRecipes(count: number): Recipe[] {
+    const names = existsSync(this.folder) ? readdirSync(this.folder).filter((name) => name.endsWith(".json")) : [];
+    return names
+      .map((name) => join(this.folder, name))
+      .map((file) => ({ file, written: statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+      .sort((one, other) => other.written - one.written)
+      .slice(0, count)
+      .flatMap(({ file }) => readRecipe(file) ?? []);
   }
 
   dropCheckpoint(key: string): void {
@@ -48,7 +66,22 @@ export class Cache {
     return tryLock(join(this.folder, key));
   }
 
+  /** Keeps a run from starting while `gc` decides what can go. */
+  exclusively<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    mkdirSync(this.folder, { recursive: true });
+    return withLock(join(this.folder, "gc"), work);
+  }
+
   file(key: string, kind: "result" | "json" | "checkpoint"): string {
     return join(this.folder, `${key}.${kind}`);
+  }
+}
+
+function readRecipe(file: string): Recipe | undefined {
+  try {
+    const recipe = JSON.parse(readFileSync(file, "utf8"));
+    return recipe.ingredients ? recipe : undefined;
+  } catch {
+    return undefined;
   }
 }

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "../common/errors.ts";
 
@@ -19,6 +20,12 @@ export async function tryLock(path: string): Promise<Release | undefined> {
     if (hasCode(error, "ELOCKED")) return undefined;
     throw error;
   }
+}
+
+/** Whether a living process holds the lock. Unlike `tryLock`, this writes nothing. */
+export function isLocked(path: string): boolean {
+  const heartbeat = statSync(`${path}.lock`, { throwIfNoEntry: false })?.mtimeMs;
+  return heartbeat !== undefined && Date.now() - heartbeat < STALE_MS;
 }
 
 export async function withLock<Result>(path: string, work: () => Result | Promise<Result>): Promise<Result> {

@@ -1,26 +1,32 @@
+import PQueue from "p-queue";
 import { explain, InputError } from "../common/errors.ts";
 import { packageInfo } from "../common/package.ts";
-import { portablePath } from "../common/paths.ts";
 import { Cache } from "../engine/cache.ts";
 import { Engine, type EngineOptions, succeeded } from "../engine/engine.ts";
-import type { Outcome } from "../engine/events.ts";
+import { whileReserved } from "../engine/reservation.ts";
+import type { Participant } from "../experiment/data-set.ts";
 import type { Files } from "../findings/findings.ts";
 import type { Plan } from "../plan/plan.ts";
 import { namedFiles } from "../report/page.ts";
 import type { Publication } from "../report/publish.ts";
-import { trainerOf } from "../spec/resolve/resolve.ts";
+import type { Run } from "../spec/load.ts";
+import { trainerOf, workflowsOf } from "../spec/resolve/resolve.ts";
 import { specText } from "../spec/write.ts";
+import { describeRun, fingerprintsText, recordOf } from "./describe.ts";
 import { RunFolder } from "./folder.ts";
-import { RUN_FORMAT, type TaskRecord } from "./manifest.ts";
+import { FINGERPRINTS_FILE, findManifest, RUN_FORMAT, type TaskRecord } from "./manifest.ts";
 import { networkFiles } from "./network-folder.ts";
 
 export interface ExecuteOptions extends Omit<EngineOptions, "cache"> {
   runsFolder: string;
 }
 
-/** Plain data, so that it can be printed here or sent from another machine. */
-export type RunResult = { name: string; folder: string } & (
-  | ({ status: "done"; ran: number; cached: number } & Omit<Publication, "files">)
+/**
+ * Plain data, so that it can be printed here or sent from another machine.
+ * `hasChanged` says that the folder held a different result before.
+ */
+export type RunResult = { name: string; folder: string; sweep?: string } & (
+  | ({ status: "done"; ran: number; cached: number; hasChanged: boolean } & Omit<Publication, "files">)
   | { status: "failed"; failures: Failure[] }
 );
 
@@ -31,21 +37,37 @@ export interface Failure {
   isBadInput: boolean;
 }
 
+/** What the runs of one command share. */
+interface Batch {
+  engine: Engine;
+  runs: Run[];
+  backend: string;
+  /** Folders are put together one at a time, so that a large sweep never holds all their files in memory. */
+  writing: PQueue;
+}
+
 /** Runs the plans as one graph. Each folder is written as soon as its own tasks are done, and not at all if one fails. */
 export async function executePlans(plans: Plan[], options: ExecuteOptions): Promise<RunResult[]> {
-  const folders = plans.map(({ run }) => new RunFolder(options.runsFolder, run.name));
-  for (const [i, { run }] of plans.entries()) folders[i].claimFor(run.file);
-  const engine = new Engine({ ...options, cache: new Cache(options.runsFolder) });
+  const runs = plans.map(({ run }) => run);
+  const folders = runs.map(({ name }) => new RunFolder(options.runsFolder, name));
+  for (const [i, { file }] of runs.entries()) folders[i].claimFor(file);
+  const cache = new Cache(options.runsFolder);
+  const engine = new Engine({ ...options, cache });
+  const batch = { engine, runs, backend: options.backend, writing: new PQueue({ concurrency: 1 }) };
+  const keys = plans.flatMap(({ tasks }) => tasks.map(({ key }) => key));
   try {
-    return await Promise.all(plans.map((plan, i) => execute(plan, folders[i], engine, options.backend)));
+    return await whileReserved(cache, keys, () =>
+      Promise.all(plans.map((plan, i) => execute(plan, folders[i], batch))),
+    );
   } finally {
     await engine.close();
   }
 }
 
-async function execute(plan: Plan, folder: RunFolder, engine: Engine, backend: string): Promise<RunResult> {
+async function execute(plan: Plan, folder: RunFolder, batch: Batch): Promise<RunResult> {
   const { run, tasks } = plan;
-  const place = { name: run.name, folder: folder.path };
+  const { engine } = batch;
+  const place = { name: run.name, folder: folder.path, sweep: run.sweep?.name };
   const outcomes = await Promise.all(tasks.map((task) => engine.settle(task)));
   if (!outcomes.every(succeeded)) {
     const failed = tasks.filter(({ key }) => engine.errors.has(key));
@@ -56,33 +78,48 @@ async function execute(plan: Plan, folder: RunFolder, engine: Engine, backend: s
     };
   }
   try {
-    const { files, ...shown } = engine.valueOf(plan.publication);
     const records = tasks.map((task, i) => recordOf(task, outcomes[i]));
-    await folder.write(
-      {
-        ...namedFiles(files, run.name),
-        ...furtherFiles(plan, engine),
-        "spec.yaml": specText(run, run.name, folder.path),
-      },
-      {
-        format: RUN_FORMAT,
-        version: packageInfo.version,
-        name: run.name,
-        source: folder.claimFor(run.file),
-        finished: new Date().toISOString(),
-        seed: run.spec.seed,
-        backend,
-        sweep: run.sweep,
-        data: (run.read?.files ?? []).map(({ path, sha256 }) => ({ file: portablePath(folder.path, path), sha256 })),
-        result: plan.publication.key,
-        tasks: records,
-      },
-    );
+    const replaced = findManifest(folder.path)?.result;
+    const shown = await batch.writing.add(() => writeFolder(plan, records, folder, batch));
     const ran = records.filter(({ status }) => status === "ran").length;
-    return { ...place, status: "done", ran, cached: records.length - ran, ...shown };
+    const hasChanged = replaced !== undefined && replaced !== plan.publication.key;
+    return { ...place, status: "done", ran, cached: records.length - ran, hasChanged, ...shown };
   } catch (error) {
     return { ...place, status: "failed", failures: [failure("Write the run folder", error)] };
   }
+}
+
+async function writeFolder(
+  plan: Plan,
+  tasks: TaskRecord[],
+  folder: RunFolder,
+  { engine, runs, backend }: Batch,
+): Promise<Omit<Publication, "files">> {
+  const { run, publication } = plan;
+  const { files, ...shown } = engine.valueOf(publication);
+  const [{ sample }] = workflowsOf(run);
+  const participants = engine.valueOf<Participant[]>(sample.participants);
+  await folder.write(
+    {
+      ...namedFiles(files, run.name),
+      ...furtherFiles(plan, engine),
+      [FINGERPRINTS_FILE]: fingerprintsText(participants),
+      "spec.yaml": specText(run, run.name, folder.path),
+    },
+    {
+      format: RUN_FORMAT,
+      version: packageInfo.version,
+      source: folder.claimFor(run.file),
+      finished: new Date().toISOString(),
+      backend,
+      ...describeRun(run, runs, folder.path),
+      participants: { source: sample.source, count: participants.length },
+      checks: shown.checks,
+      result: publication.key,
+      tasks,
+    },
+  );
+  return shown;
 }
 
 /** The files that do not pass through the report. */
@@ -91,11 +128,6 @@ function furtherFiles({ run, sections, trained }: Plan, engine: Engine): Files {
   const saved = trainer?.method.storage?.save(engine.valueOf(trained)) ?? {};
   const attached = sections.map(({ attachments }) => (attachments ? engine.valueOf(attachments) : {}));
   return Object.assign(networkFiles(saved, trainer?.setup.designs), ...attached);
-}
-
-function recordOf({ job, title, key, ingredients }: Plan["tasks"][number], outcome: Outcome): TaskRecord {
-  const done = outcome.status === "ran" ? outcome : { status: "cached" as const, seconds: 0 };
-  return { name: job.name, title, key, ...done, ingredients };
 }
 
 function failure(title: string, error: unknown): Failure {

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { digest, sha256 } from "../common/digest.ts";
@@ -7,18 +7,18 @@ import { mapValues } from "../common/lists.ts";
 import { portablePath } from "../common/paths.ts";
 import { withLock } from "../engine/lock.ts";
 import type { Files } from "../findings/findings.ts";
+import { historyFolder } from "./find.ts";
 import { findManifest, MANIFEST_FILE, type Manifest } from "./manifest.ts";
 
 /** The place of one run within a runs folder. */
 export class RunFolder {
   readonly path: string;
-  /** Holds the run's earlier results, each in a folder named for when it was replaced. */
-  readonly history: string;
+  private readonly history: string;
   private readonly staging: string;
 
   constructor(runsFolder: string, name: string) {
     this.path = join(runsFolder, name);
-    this.history = join(runsFolder, ".history", name);
+    this.history = historyFolder(runsFolder, name);
     this.staging = join(runsFolder, ".staging", digest(name.toLowerCase()));
   }
 
@@ -29,8 +29,8 @@ export class RunFolder {
   claimFor(specFile: string): string {
     const source = findManifest(this.path)?.source;
     const owner = source && resolve(this.path, source);
-    if (source && specFile === resolve(this.path, "spec.yaml")) return source;
-    if (owner && owner !== specFile && existsSync(owner)) {
+    if (source && isSameFile(specFile, join(this.path, "spec.yaml"))) return source;
+    if (owner && existsSync(owner) && !isSameFile(owner, specFile)) {
       throw new InputError(
         `${this.path} holds the results of another spec, ${portablePath(".", owner)}. Give this run a folder of its own with --name.`,
       );
@@ -90,4 +90,9 @@ export class RunFolder {
   private finishInterruptedSwap(): void {
     if (!existsSync(this.path) && findManifest(this.staging)) this.swap();
   }
+}
+
+/** Sees through links, and through letter case where the file system does. */
+function isSameFile(one: string, other: string): boolean {
+  return existsSync(one) && existsSync(other) && realpathSync.native(one) === realpathSync.native(other);
 }

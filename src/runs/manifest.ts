@@ -1,10 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../common/errors.ts";
-import type { Ingredients } from "../engine/task.ts";
+import type { Recipe } from "../engine/cache.ts";
+import type { Parameter } from "../models/model.ts";
+import type { Publication } from "../report/publish.ts";
+import type { Sample } from "../workflow/workflow.ts";
+import type { Settings } from "./settings.ts";
 
 export const RUN_FORMAT = 1;
 export const MANIFEST_FILE = "manifest.json";
+export const FINGERPRINTS_FILE = "fingerprints.json";
 
 export interface Manifest {
   format: number;
@@ -17,10 +22,16 @@ export interface Manifest {
   finished: string;
   seed: number;
   backend: string;
-  /** For a cell of a sweep. */
-  sweep?: { name: string; values: Record<string, unknown> };
+  /** For a cell of a sweep. Cells count from 1, and `grid` tells them from those of an edited sweep of that name. */
+  sweep?: { name: string; values: Record<string, unknown>; grid: string; cell: number };
   /** The data files, relative to the run folder. */
   data: { file: string; sha256: string }[];
+  participants: { source: Sample["source"]; count: number };
+  settings: Settings;
+  /** With the priors of this run, so that they can be drawn without the model. None for a comparison. */
+  parameters: Omit<Parameter, "range" | "demo">[];
+  /** As in checks.json. */
+  checks: Publication["checks"];
   /** Equal for runs with the same settings, data and code. */
   result: string;
   tasks: TaskRecord[];
@@ -28,14 +39,9 @@ export interface Manifest {
   files: Record<string, string>;
 }
 
-export interface TaskRecord {
-  /** The kind of task. */
-  name: string;
-  title: string;
-  key: string;
+export interface TaskRecord extends Recipe {
   status: "ran" | "cached";
   seconds: number;
-  ingredients: Ingredients;
 }
 
 /** Undefined if the folder holds no readable run. */
