@@ -32,6 +32,11 @@ export function optionalSection<Schema extends TSchema>(schema: Schema): TOption
   return optional as TOptional<Schema>;
 }
 
+/** What a section resolves to when the user writes none of its keys. */
+export function defaultsOf<Schema extends TObject>({ properties }: Schema): Static<Schema> {
+  return Object.fromEntries(Object.entries(properties).map(([name, key]) => [name, key.default]));
+}
+
 export function choice<const Value extends string>(
   values: readonly Value[],
   options: Described<Value>,

@@ -26,6 +26,11 @@ export function sd(values: Values): number {
   return Math.sqrt(variance(values));
 }
 
+/** Of the mean. */
+export function standardError(values: Values): number {
+  return sd(values) / Math.sqrt(values.length);
+}
+
 export function correlation(xs: Values, ys: Values): number {
   return covariance(xs, ys) / (sd(xs) * sd(ys));
 }
@@ -44,6 +49,12 @@ export function quantileOfSorted(ascending: Values, level: number): number {
 export function quantiles(values: Values, levels: readonly number[]): number[] {
   const ascending = sorted(values);
   return levels.map((level) => quantileOfSorted(ascending, level));
+}
+
+/** 1 if the central 90% of the draws hold the truth, and otherwise 0. */
+export function covers90(draws: Values, truth: number): number {
+  const [low, high] = quantiles(draws, [0.05, 0.95]);
+  return Number(low <= truth && truth <= high);
 }
 
 export function median(values: Values): number {

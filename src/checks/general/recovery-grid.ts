@@ -12,7 +12,7 @@ import type { Figure, Table } from "../../findings/findings.ts";
 import { type FitInput, fitBatch } from "../../inference/fit.ts";
 import type { FreeParameter } from "../../models/prior.ts";
 import { openStudy } from "../../models/study.ts";
-import { mean, quantiles } from "../../stats/describe.ts";
+import { covers90, mean, quantiles } from "../../stats/describe.ts";
 import { randomStream } from "../../stats/random.ts";
 import type { Workflow } from "../../workflow/workflow.ts";
 import type { ScoredParameter } from "./scorecard.ts";
@@ -96,9 +96,7 @@ const fitPoint = defineRoutine(
 );
 
 export function gridResult({ parameter, truth }: GridPoint, posteriors: Float64Array[]): GridResult {
-  const holds = posteriors
-    .map((draws) => quantiles(draws, [0.05, 0.95]))
-    .map(([low, high]) => Number(low <= truth && truth <= high));
+  const holds = posteriors.map((draws) => covers90(draws, truth));
   return { parameter, truth, means: posteriors.map(mean), covered: mean(holds) };
 }
 

@@ -3,7 +3,7 @@ import { choice, section } from "../../common/schema.ts";
 import { countOf, percent } from "../../common/words.ts";
 import type { Participant } from "../../experiment/data-set.ts";
 import type { Fit } from "../../inference/method.ts";
-import { mean, quantiles } from "../../stats/describe.ts";
+import { covers90, mean } from "../../stats/describe.ts";
 import { randomStream } from "../../stats/random.ts";
 import { rankAmong, runUniformity } from "../../stats/uniformity.ts";
 import type { Workflow } from "../../workflow/workflow.ts";
@@ -61,11 +61,10 @@ function runCrossCalibration({ seed, generator, testSets, fits }: Input): Judged
   const random = randomStream(seed, "cross_calibration");
   const sets = testSets.map(({ truth = {} }, at) => {
     const [draws] = fits[at].draws;
-    const [low, high] = quantiles(draws, [0.05, 0.95]);
     return {
       truth: truth.eps,
       rank: rankAmong(draws, truth.eps, random),
-      covered: Number(low <= truth.eps && truth.eps <= high),
+      covered: covers90(draws, truth.eps),
     };
   });
   const test = {

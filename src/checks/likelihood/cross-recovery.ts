@@ -4,7 +4,7 @@ import type { Task } from "../../engine/task.ts";
 import { type Axis, parameterAxis } from "../../findings/charts/axes.ts";
 import type { Verdict } from "../../findings/findings.ts";
 import type { Fit } from "../../inference/method.ts";
-import { correlation, mean, sd } from "../../stats/describe.ts";
+import { correlation, mean, standardError } from "../../stats/describe.ts";
 import { defineCheck, type Judged } from "../check.ts";
 import { type GridResult, gridFigure, gridResult, gridTable } from "../general/recovery-grid.ts";
 import { FILTER_KEYS, FOLDED_NOTE, needsMixture, sideBySide } from "./side-by-side.ts";
@@ -81,8 +81,7 @@ function checkCrossRecovery(results: GridResult[]): Verdict {
     const message = `The mixture's estimates do not follow ${follow}; choose rules that are closer to what a learner finds.`;
     return { verdict: "fail", message };
   }
-  const excess = ({ truth, means }: GridResult): number =>
-    Math.abs(mean(means) - truth) - (2 * sd(means)) / Math.sqrt(means.length);
+  const excess = ({ truth, means }: GridResult): number => Math.abs(mean(means) - truth) - 2 * standardError(means);
   const worst = results.reduce((one, other) => (excess(other) > excess(one) ? other : one));
   if (excess(worst) <= TOLERATED_BIAS) {
     return { verdict: "pass", message: `The mixture's estimates follow ${follow}, with little bias.` };

@@ -6,6 +6,7 @@ import { looPit } from "./loo-pit.ts";
 import { mcmc } from "./mcmc.ts";
 import { posteriorSbc } from "./posterior-sbc.ts";
 import { priorSensitivity } from "./prior-sensitivity.ts";
+import { structuralGap } from "./structural-gap.ts";
 
 export const LIKELIHOOD_CHECKS: Check[] = [
   mcmc,
@@ -15,4 +16,5 @@ export const LIKELIHOOD_CHECKS: Check[] = [
   posteriorSbc,
   crossCalibration,
   crossRecovery,
+  structuralGap,
 ];

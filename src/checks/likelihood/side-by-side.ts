@@ -19,11 +19,10 @@ export function needsMixture(workflow: Workflow): string | undefined {
   return workflow.setup.model.type === "rule_mixture" ? undefined : "needs model.type: rule_mixture";
 }
 
+export type SideBySide = Record<"mixture" | "filter", Workflow>;
+
 /** The spec's mixture, and a rule filter on the same task with the same prior for eps. */
-export async function sideBySide(
-  workflow: Workflow,
-  filterPriors: Priors,
-): Promise<{ mixture: Workflow; filter: Workflow }> {
+export async function sideBySide(workflow: Workflow, filterPriors: Priors): Promise<SideBySide> {
   const { model, priors } = workflow.analysis;
   return {
     mixture: await workflow.variant({ model: { ...model, mirror: "fold" } }),

@@ -1,0 +1,112 @@
+import { type Static, Type } from "@sinclair/typebox";
+import { InputError } from "../../common/errors.ts";
+import { choice, defaultsOf, section } from "../../common/schema.ts";
+import { defineJob } from "../../engine/job.ts";
+import { type Lazy, type Task, task } from "../../engine/task.ts";
+import { contingentShift } from "../../experiment/categorization/scenarios/contingent-shift.ts";
+import { scenarioNamed } from "../../experiment/categorization/scenarios/list.ts";
+import { staticScenario } from "../../experiment/categorization/scenarios/static.ts";
+import type { Participant } from "../../experiment/data-set.ts";
+import { parameterAxis } from "../../findings/charts/axes.ts";
+import { methodNamed } from "../../inference/list.ts";
+import type { Workflow } from "../../workflow/workflow.ts";
+import { defineCheck } from "../check.ts";
+import { type GapInput, runStructuralGap } from "./gap-findings.ts";
+import { gapLearners } from "./gap-learners.ts";
+import { CAPACITY, MUTATION, needsMixture, type SideBySide, sideBySide } from "./side-by-side.ts";
+
+const SETTINGS = section("The filter's and the mixture's posteriors of eps, on the same data.", {
+  participants: Type.Integer({
+    minimum: 10,
+    maximum: 10_000,
+    default: 30,
+    description: "How many learners to simulate for each scenario. Both models fit each of them.",
+  }),
+  scenarios: Type.Optional(
+    Type.Array(choice([staticScenario.type, contingentShift.type], { description: "A scenario's type." }), {
+      minItems: 1,
+      uniqueItems: true,
+      description: "The feedback that those learners get. By default the spec's scenario.",
+    }),
+  ),
+  method: choice(["smc", "npe"], {
+    default: "smc",
+    description: "How the filter is fitted. npe trains a network for each scenario, which pays off for many learners.",
+  }),
+  n_particles: Type.Optional(
+    Type.Integer({ ...CAPACITY, description: "Fixes the filter's capacity, which otherwise has its default prior." }),
+  ),
+  mu: Type.Optional(
+    Type.Number({
+      ...MUTATION,
+      description: "Fixes the filter's mutation rate, which otherwise has its default prior.",
+    }),
+  ),
+});
+
+export const structuralGap = defineCheck<GapInput, Static<typeof SETTINGS>>(import.meta.url, {
+  name: "structural_gap",
+  title: "The gap between the filter and the mixture",
+  settings: SETTINGS,
+  quick: false,
+  inapplicable: needsMixture,
+  async input(workflow, { participants: count, scenarios = [workflow.setup.scenario.type], method, ...fixed }) {
+    const fitBoth = <Person extends Participant>(
+      { filter, mixture }: SideBySide,
+      people: Task<Person[]>,
+      whom: string,
+      draws?: number,
+    ) => ({
+      people,
+      filter: filter.fit(people, {
+        title: `Fit the filter to ${whom}`,
+        stream: whom,
+        draws,
+        method: methodNamed(method),
+      }),
+      mixture: mixture.fit(people, {
+        title: `Fit the mixture to ${whom}`,
+        stream: whom,
+        draws,
+        method: mixture.exactMethod,
+      }),
+    });
+    const simulated: Record<string, Lazy<GapInput["simulated"][string]>> = {};
+    for (const type of scenarios) {
+      const models = await sideBySide(await underScenario(workflow, type), fixed);
+      const learners = gapLearners(models, count, `Simulate ${type} learners`);
+      simulated[type] = fitBoth(models, learners, `${type} learners`, workflow.analysis.validation.test_draws);
+    }
+    const models = await sideBySide(workflow, fixed);
+    const first = task(firstFewJob, "Pick the first participants", { participants: workflow.sample.participants });
+    return {
+      axis: parameterAxis(models.mixture.study.prior.free[0], [0, 0.5]),
+      observed: fitBoth(models, first, "the first participants"),
+      simulated,
+    };
+  },
+  run: runStructuralGap,
+});
+
+/** As many as one figure can show. */
+const OVERLAID = 6;
+
+const firstFewJob = defineJob(import.meta.url, "first_few", async ({ participants }: { participants: Participant[] }) =>
+  participants.slice(0, OVERLAID),
+);
+
+/** Observed designs carry their own feedback, so another scenario takes the task's planned ones. */
+async function underScenario(workflow: Workflow, type: string): Promise<Workflow> {
+  const { scenario, task: planned } = workflow.analysis;
+  if (type === scenario.type) return workflow;
+  if (planned.stimuli === "observed") {
+    throw new InputError(
+      `validation.structural_gap.scenarios: simulating ${type} needs the task's stimuli and categories under task.stimuli.`,
+    );
+  }
+  return workflow.variant({
+    scenario: { type, ...defaultsOf(scenarioNamed(type).settings) },
+    task: { ...planned, order: planned.order === "observed" ? "shuffled" : planned.order },
+    designs: undefined,
+  });
+}
