@@ -41,3 +41,15 @@ export function once<Value>(make: () => Value): () => Value {
 export function numberFor<Key>(numbers: Map<Key, number>, key: Key): number {
   return numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
 }
+
+/** For each row of these columns, the number of its combination of values, from 0. */
+export function combinations(columns: readonly ArrayLike<number>[]): Int32Array {
+  const numbers = new Int32Array(columns[0].length);
+  for (const column of columns) {
+    const [values, pairs] = [new Map<number, number>(), new Map<number, number>()];
+    for (let row = 0; row < numbers.length; row++) {
+      numbers[row] = numberFor(pairs, numbers[row] * numbers.length + numberFor(values, column[row]));
+    }
+  }
+  return numbers;
+}

@@ -1,4 +1,4 @@
-import { quoted, valueKey } from "../common/csv/cells.ts";
+import { isBlank, quoted, valueKey } from "../common/csv/cells.ts";
 import type { Sheet } from "../common/csv/sheet.ts";
 import { groupBy } from "../common/lists.ts";
 import { countOf, listOf } from "../common/words.ts";
@@ -69,8 +69,8 @@ export function describePeople(count: number, lengths: string): string {
 
 function keptValues(sheet: Sheet, id: string, rows: number[], keep: string[]): Record<string, string> {
   const soleValue = (column: string): string => {
-    // A condition may well be named "none", so only R's and Excel's blanks count here.
-    const filled = rows.filter((row) => !["", "NA", "NaN", "#N/A"].includes(sheet.cell(column, row)));
+    // A condition may well be named "none", so that is no blank here.
+    const filled = rows.filter((row) => !isBlank(sheet.cell(column, row)) || /^none$/i.test(sheet.cell(column, row)));
     if (filled.length === 0) return "";
     const value = sheet.cell(column, filled[0]);
     const other = filled.find(

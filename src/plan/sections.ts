@@ -2,13 +2,14 @@ import type { Check } from "../checks/check.ts";
 import { comparisonSections } from "../comparison/sections.ts";
 import { classifierOf } from "../comparison/weigh.ts";
 import type { Section } from "../findings/findings.ts";
+import { groupSection } from "../group/section.ts";
 import type { ResolvedSpec } from "../spec/resolve/resolve.ts";
 import { estimatesSection } from "../workflow/estimates.ts";
 import { modelSections } from "../workflow/model-section.ts";
 
 /** Everything that a run shows, in the report's order. */
 export async function sectionsOf(resolved: ResolvedSpec): Promise<Section[]> {
-  const { validation } = resolved.spec;
+  const { validation, group } = resolved.spec;
   if (resolved.kind === "comparison") {
     const { comparison, checks } = resolved;
     return [
@@ -18,6 +19,7 @@ export async function sectionsOf(resolved: ResolvedSpec): Promise<Section[]> {
   }
   return [
     estimatesSection(resolved.workflow),
+    ...(group ? [groupSection(resolved.workflow, group)] : []),
     ...modelSections(resolved.workflow),
     ...(await checkSections(resolved.checks, resolved.workflow, validation)),
   ];

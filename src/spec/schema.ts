@@ -6,6 +6,7 @@ import { choice, either, filePath, optionalSection, section, variants } from "..
 import { listOf } from "../common/words.ts";
 import { DATA_KEYS } from "../data/settings.ts";
 import { SCENARIO_SCHEMA } from "../experiment/categorization/scenarios/list.ts";
+import { GROUP_SCHEMA } from "../group/settings.ts";
 import { METHODS } from "../inference/list.ts";
 import { LEARNING_KEYS } from "../inference/npe/settings.ts";
 import { MODELS } from "../models/list.ts";
@@ -128,6 +129,7 @@ const KEYS = {
     }),
     ...settingsByName(CHECKS),
   }),
+  group: optionalSection(GROUP_SCHEMA),
   report: REPORT_SCHEMA,
   sweep: Type.Optional(
     Type.Object(

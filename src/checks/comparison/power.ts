@@ -1,5 +1,4 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { InputError } from "../../common/errors.ts";
 import { section } from "../../common/schema.ts";
 import { countOf, percent } from "../../common/words.ts";
 import { CONVINCING, type Outcome, studiesJob } from "../../comparison/studies.ts";
@@ -9,18 +8,12 @@ import { type Task, task } from "../../engine/task.ts";
 import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { dots, line, reference } from "../../findings/charts/layers.ts";
 import type { Verdict } from "../../findings/findings.ts";
-import { modelDefinition } from "../../models/study.ts";
 import type { Comparison } from "../../workflow/workflow.ts";
 import { defineCheck, type Judged } from "../check.ts";
-import { STUDY_SIZE_KEYS, sizes } from "../study-sizes.ts";
+import { ENOUGH_POWER, STUDY_SIZE_KEYS, sessionLengths } from "../study-sizes.ts";
 
 const settings = section("Simulates whole studies, to see how large one must be.", {
   ...STUDY_SIZE_KEYS,
-  trials: Type.Optional(
-    sizes(1, 1_000_000, {
-      description: "For a comparison of trees: the numbers of trials to try, in place of blocks.",
-    }),
-  ),
   share: Type.Number({
     exclusiveMinimum: 0.5,
     maximum: 1,
@@ -37,8 +30,6 @@ interface Input extends Pick<Settings, "share" | "studies"> {
   lengths: string[];
   outcomes: Record<number, Outcome[]>;
 }
-
-const ENOUGH_POWER = 0.8;
 
 export const recoveryPower = defineCheck<Input, Settings, Comparison>(import.meta.url, {
   name: "power",
@@ -63,33 +54,15 @@ export const recoveryPower = defineCheck<Input, Settings, Comparison>(import.met
   run: judgePower,
 });
 
-async function designsOf(
-  comparison: Comparison,
-  given: Settings,
-): Promise<{ length: string; comparison: Comparison }[]> {
-  const { model, task: asWritten } = comparison.candidates[0].workflow.setup;
-  const [key, otherKey] =
-    modelDefinition(model.type).paradigm.name === "trees"
-      ? (["trials", "blocks"] as const)
-      : (["blocks", "trials"] as const);
-  if (given[otherKey])
-    throw new InputError(`validation.power.${otherKey}: this task's length is set in ${key}, so list those.`);
-  if (!given[key]) return [{ length: "as in the task", comparison }];
-  if (asWritten.order === "observed") {
-    throw new InputError(
-      `validation.power.${key}: under task.order: observed the data set the length. Set task.order: shuffled.`,
-    );
-  }
-  const withLength = async (length: number): Promise<Comparison> => {
-    const changes = { task: { ...asWritten, [key]: length } };
-    const candidates = comparison.candidates.map(async (one) => ({
-      ...one,
-      workflow: await one.workflow.variant(changes),
-    }));
-    return { ...comparison, candidates: await Promise.all(candidates) };
-  };
+function designsOf(comparison: Comparison, given: Settings): Promise<{ length: string; comparison: Comparison }[]> {
   return Promise.all(
-    given[key].map(async (length) => ({ length: `${length} ${key}`, comparison: await withLength(length) })),
+    sessionLengths(comparison.candidates[0].workflow.setup, given).map(async ({ length, task }) => {
+      const candidates = comparison.candidates.map(async (one) => ({
+        ...one,
+        workflow: await one.workflow.variant({ task }),
+      }));
+      return { length, comparison: { ...comparison, candidates: await Promise.all(candidates) } };
+    }),
   );
 }
 

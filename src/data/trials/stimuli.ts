@@ -1,5 +1,5 @@
 import type { Sheet } from "../../common/csv/sheet.ts";
-import { numberFor, times } from "../../common/lists.ts";
+import { combinations, times } from "../../common/lists.ts";
 import { createStimuli, describeStimulus, featuresOf, stimulusKey } from "../../experiment/categorization/stimuli.ts";
 import type { Stimuli, Trials } from "../../experiment/data-set.ts";
 import type { Person } from "../people.ts";
@@ -9,7 +9,7 @@ type Shown = (person: Person) => Pick<Trials, "stimuli" | "shown">;
 /** Finds each row's stimulus among the task's. `columns` has each feature's value in each row. */
 export function taskStimuli(sheet: Sheet, columns: number[][], stimuli: Stimuli): Shown {
   const byKey = new Map(times(stimuli.count, (stimulus) => [stimulusKey(featuresOf(stimuli, stimulus)), stimulus]));
-  const kinds = kindsOfRow(columns);
+  const kinds = combinations(columns);
   const found: number[] = [];
   return ({ id, rows }) => {
     const find = (row: number): number => {
@@ -33,7 +33,7 @@ export function taskStimuli(sheet: Sheet, columns: number[][], stimuli: Stimuli)
 
 /** Each person's own distinct stimuli, sorted, so that people who saw the same ones share one table. */
 export function ownStimuli(features: string[], columns: number[][]): Shown {
-  const kinds = kindsOfRow(columns);
+  const kinds = combinations(columns);
   const tables = new Map<string, Stimuli>();
   const byValues = (first: number, second: number): number => {
     const differing = columns.find((column) => column[first] !== column[second]);
@@ -52,16 +52,4 @@ export function ownStimuli(features: string[], columns: number[][]): Shown {
     tables.set(key, stimuli);
     return { stimuli, shown: rows.map((row) => indexes.get(kinds[row]) as number) };
   };
-}
-
-/** Numbers the distinct combinations of values from 0, one feature at a time. */
-function kindsOfRow(columns: number[][]): Int32Array {
-  const kinds = new Int32Array(columns[0].length);
-  for (const column of columns) {
-    const [levels, pairs] = [new Map<number, number>(), new Map<number, number>()];
-    for (let row = 0; row < kinds.length; row++) {
-      kinds[row] = numberFor(pairs, kinds[row] * kinds.length + numberFor(levels, column[row]));
-    }
-  }
-  return kinds;
 }

@@ -1,4 +1,5 @@
 import { InputError, type Problem } from "../../common/errors.ts";
+import { inlineLookup } from "../../data/trials/features.ts";
 import { createModel, modelDefinition } from "../../models/study.ts";
 import { LocatedSpec } from "../located.ts";
 import { nodeAt, type SpecNode, without } from "../read/tree.ts";
@@ -32,6 +33,10 @@ export async function draftSpec(tree: SpecNode, problems: Problem[]): Promise<Dr
     () => definition.load?.(spec, located),
     () => definition.paradigm.resolve(spec, located),
     () => definition.resolve?.(spec, located),
+    () => {
+      if (spec.data?.lookup && Array.isArray(spec.task.features))
+        spec.data.lookup = inlineLookup(spec.data, spec.task.features);
+    },
     async () => {
       // Parameters do not depend on the designs, which are not known yet.
       const { model } = await createModel({ ...spec, task: { ...spec.task, order: "shuffled" } });

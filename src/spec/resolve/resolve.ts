@@ -11,6 +11,7 @@ import type { Spec } from "../schema.ts";
 import { candidatesOf, requireCommonGround } from "./candidates.ts";
 import { resolveChecks } from "./checks.ts";
 import { type Draft, draftSpec } from "./draft.ts";
+import { keepGroupColumn, resolveGroup } from "./group.ts";
 import { distinctDesigns, type ReadData, resolveSample } from "./sample.ts";
 
 interface Common {
@@ -43,6 +44,7 @@ export async function resolveSpec(tree: SpecNode, options: ResolveOptions = {}):
   const drafts = await draftAll(tree);
   const [first] = drafts;
   const { spec, paths, located } = first;
+  keepGroupColumn(first);
   const { sample, read } = await resolveSample(first, options.newFiles);
   const designs =
     spec.task.order === "observed" && read ? (options.designs ?? distinctDesigns(spec, read.participants)) : undefined;
@@ -51,6 +53,7 @@ export async function resolveSpec(tree: SpecNode, options: ResolveOptions = {}):
   );
   if (!options.simulateOnly)
     for (const [i, draft] of drafts.entries()) requireFittable(draft, workflows[i], !candidates);
+  if (!options.newFiles) resolveGroup(first, workflows[0], candidates !== undefined);
   stopOn(located.problems);
 
   const others = await underOtherMethods(workflows);
