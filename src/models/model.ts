@@ -40,6 +40,8 @@ export interface Model<Design = unknown, Data extends DataSet = DataSet> {
   features?(): Encoding<Data>;
   /** What it has to show about fitted participants, beside its parameters. */
   findings?(fitted: FittedParticipant<Data>[]): Findings;
+  /** A score on which real people lie above most of the prior's simulations. Online training dwells on high scores. */
+  lifelikeness?(data: Data): number;
   /** Sentences that a reader of its results must know. */
   notes?: string[];
 }

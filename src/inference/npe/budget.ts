@@ -1,4 +1,5 @@
 import type { Setup } from "../../models/model.ts";
+import type { Study } from "../../models/study.ts";
 
 const ONE_DESIGN = 500_000;
 const ANY_DESIGN = 2_000_000;
@@ -7,4 +8,14 @@ const ANY_DESIGN = 2_000_000;
 export function simulationBudget({ task, designs }: Setup): number {
   if (task.order === "shuffled") return ANY_DESIGN;
   return Math.min(ANY_DESIGN, Math.round(ONE_DESIGN * Math.sqrt(designs?.length ?? 1)));
+}
+
+/** Inputs made for the model leave less to learn, and cost more for each trial. */
+const TAILORED = { share: 0.4, mostTrials: 80_000_000, fewest: 100_000 };
+
+export function posteriorBudget(setup: Setup, { model, experiment }: Study): number {
+  if (!model.features) return simulationBudget(setup);
+  const [trials] = experiment.sequence().shape;
+  const affordable = Math.max(TAILORED.fewest, TAILORED.mostTrials / trials);
+  return Math.round(Math.min(TAILORED.share * simulationBudget(setup), affordable));
 }

@@ -5,9 +5,14 @@ import { loadNetwork, saveNetwork } from "../../networks/storage.ts";
 import { answer, type TrainedNetwork } from "../../networks/trained.ts";
 import { defineTraining } from "../../networks/training/train.ts";
 import type { Method } from "../method.ts";
-import { simulationBudget } from "./budget.ts";
+import { posteriorBudget } from "./budget.ts";
+import { emphasised } from "./emphasis.ts";
 
-const trainPosterior = defineTraining(import.meta.url, async (setup: Setup) => examplesOf(await openStudy(setup)));
+const trainPosterior = defineTraining(import.meta.url, async (setup: Setup & { emphasis: boolean }) => {
+  const study = await openStudy(setup);
+  const { lifelikeness } = study.model;
+  return setup.emphasis && lifelikeness ? emphasised(examplesOf(study), lifelikeness, setup.seed) : examplesOf(study);
+});
 
 /** Neural posterior estimation. The network sees parameters as normal scores, so its draws lie inside the prior. */
 export const npe: Method<Record<string, unknown>, TrainedNetwork> = {
@@ -15,8 +20,12 @@ export const npe: Method<Record<string, unknown>, TrainedNetwork> = {
   exact: false,
   batchSize: 100,
   unavailable: () => undefined,
-  train: (setup, { architecture: { summary, posterior }, training }) =>
-    trainPosterior("Train the network", setup, { summary, head: posterior, training, budget: simulationBudget(setup) }),
+  train: (setup, { architecture: { summary, posterior }, training }, study) =>
+    trainPosterior(
+      "Train the network",
+      { ...setup, emphasis: training.mode === "online" },
+      { summary, head: posterior, training, budget: posteriorBudget(setup, study) },
+    ),
   storage: { save: saveNetwork, load: loadNetwork },
   createFitter:
     ({ study, trained }, { backend }) =>

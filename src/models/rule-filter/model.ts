@@ -23,8 +23,15 @@ export function createFilterModel(settings: FilterSettings, experiment: Experime
     },
     learner: { start },
     features: once(() => filterFeatures(settings, (experiment as CategorizationExperiment).longest)),
+    lifelikeness: shareCorrect,
     notes: [MIRROR_NOTES[settings.mirror]],
   };
+}
+
+function shareCorrect({ response, feedback }: Trials): number {
+  let correct = 0;
+  for (let trial = 0; trial < response.length; trial++) correct += +(response[trial] === feedback[trial]);
+  return correct / response.length;
 }
 
 const MIRROR_NOTES = {

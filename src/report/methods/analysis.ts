@@ -1,6 +1,6 @@
 import { countOf, listOf, percent, significant } from "../../common/words.ts";
 import { inOrder, type Task } from "../../engine/task.ts";
-import { simulationBudget } from "../../inference/npe/budget.ts";
+import { posteriorBudget, simulationBudget } from "../../inference/npe/budget.ts";
 import { chainLengths, type NutsSettings } from "../../inference/nuts/settings.ts";
 import { regimenOf } from "../../networks/training/settings.ts";
 import type { Comparison, Workflow } from "../../workflow/workflow.ts";
@@ -65,8 +65,9 @@ function describeMethod({ method: { name }, analysis: { inference } }: Workflow)
   return `${METHOD_PHRASES[name] ?? name}${stated && `, with ${stated}`}`;
 }
 
-function describeNetwork({ setup, analysis }: Workflow, parts: Record<string, { type: string }>): string {
-  const regimen = regimenOf(analysis.training, analysis.architecture.summary, simulationBudget(setup));
+function describeNetwork({ setup, analysis, study }: Workflow, parts: Record<string, { type: string }>): string {
+  const budget = parts.posterior ? posteriorBudget(setup, study) : simulationBudget(setup);
+  const regimen = regimenOf(analysis.training, analysis.architecture.summary, budget);
   const described = Object.entries(parts).map(([part, { type, ...sizes }]) => {
     const stated = inWords(sizes);
     return `a ${part} of type ${type}${stated && ` (${stated})`}`;
