@@ -32,6 +32,8 @@ export interface Table {
   rows: Cell[][];
   /** A table with a title is also shown on the page, and written for papers. */
   title?: string;
+  /** How to read it, shown below it on the page. */
+  note?: string;
   /** Whether the terminal shows it too. */
   headline?: boolean;
 }

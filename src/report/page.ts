@@ -31,6 +31,7 @@ export async function renderPage({ sections, spec }: Page, template = pageTempla
     ...section,
     tables: section.tables.map((table) => ({
       ...showTable({ ...table, rows: table.rows.slice(0, ROWS_SHOWN) }),
+      note: table.note,
       total: table.rows.length,
     })),
   }));

@@ -47,8 +47,9 @@ function checkLoss({ history: { step, val_loss: held }, keptStep, mode }: Traini
         : `Training was unsteady, as ${rise}; lower training.learning_rate.`;
     return { verdict: "warn", message };
   }
-  const lateFall = held[Math.floor(0.75 * (held.length - 1))] - last;
-  if (held.length < 4 || lateFall > NOTABLE) {
+  // The last steps always look level, because the learning rate falls to zero, so the whole second half counts.
+  const lateFall = held[Math.floor((held.length - 1) / 2)] - last;
+  if (held.length < 4 || lateFall > 2 * NOTABLE) {
     const message =
       "The loss had not levelled off when training ended; raise training.simulations for a more accurate network.";
     return { verdict: "warn", message };

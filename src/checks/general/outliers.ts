@@ -10,17 +10,21 @@ export interface Tested {
 /** A participant whose p-value is at most this is an outlier. */
 export const OUTLYING = 0.025;
 
+const EXTREME = 0.003;
 const MOST_NAMED = 3;
 
 /**
- * Warns when there are more outliers than chance explains, and fails when most participants are outliers beyond doubt.
+ * Warns when there are more outliers than chance explains, and fails when most p-values are at most `extreme`.
  * `who` names them.
  */
-export function checkOutliers(people: Tested[]): { verdict: Verdict["verdict"]; count: number; who: string } {
+export function checkOutliers(
+  people: Tested[],
+  extreme = EXTREME,
+): { verdict: Verdict["verdict"]; count: number; who: string } {
   const outliers = people.filter(({ pValue }) => pValue <= OUTLYING).sort((one, other) => one.pValue - other.pValue);
   const count = outliers.length;
   const chance = Math.exp(logBinomialTail(count, people.length, OUTLYING));
-  const isGross = count > people.length / 2 && Math.min(chance, people.length * outliers[0].pValue) < 0.003;
+  const isGross = outliers.filter(({ pValue }) => pValue <= extreme).length > people.length / 2;
   const verdict = isGross ? "fail" : chance < 0.05 ? "warn" : "pass";
   return { verdict, count, who: nameParticipants(outliers, people.length) };
 }

@@ -45,9 +45,12 @@ export function runPosteriorPredictive(profile: Profile, replication: Replicatio
   };
 }
 
+/** With this many participants, most of them being outliers cannot be chance. */
+const MANY = 4;
+
 function checkPosteriorPredictive(profile: Profile, { people, group }: Replication): Verdict {
   const measure = measureInWords(profile);
-  const { verdict, count, who } = checkOutliers(people);
+  const { verdict, count, who } = checkOutliers(people, people.length < MANY ? undefined : OUTLYING);
   const advice = "so it misses something about them; look at where the figures disagree, and try another model";
   if (verdict !== "pass")
     return { verdict, message: `The fitted model does not reproduce the ${measure} of ${who}, ${advice}.` };

@@ -8,7 +8,7 @@ import type { Figure, Verdict } from "../../findings/findings.ts";
 import type { Setup } from "../../models/model.ts";
 import type { FreeParameter } from "../../models/prior.ts";
 import { openStudy, type Study } from "../../models/study.ts";
-import { misfitTest, predictiveBands } from "../../stats/predictive.ts";
+import { meanProfile, misfitTest, predictiveBands } from "../../stats/predictive.ts";
 import { defineCheck, type Judged } from "../check.ts";
 import { measureInWords, predictionPanel, predictionTable } from "./bands.ts";
 import { checkOutliers, type Tested } from "./outliers.ts";
@@ -39,15 +39,16 @@ export function runPriorPredictive(
   const profiles = simulated.map(({ data }) => profile.of(data));
   const bands = predictiveBands(profiles);
   const misfit = misfitTest(profiles);
-  const tested = participants.map(({ id, data }) => ({ id, pValue: misfit(profile.of(data)) }));
+  const observed = participants.map(({ data }) => profile.of(data));
+  const tested = participants.map(({ id }, person) => ({ id, pValue: misfit(observed[person]) }));
   return {
     verdict: tested.length > 0 ? checkAgainstData(tested, profile) : checkSpread(bands, profile),
     tables: [predictionTable("prior_predictive_curves", profile, { bands })],
     figures: [
       {
         name: "prior_predictive",
-        caption: `The ${measureInWords(profile)} of ${countOf(simulated.length, "participant")} simulated from the priors, before any data are seen. The bands should hold everything that you would find plausible in this task, and little else.`,
-        chart: chart(predictionPanel(profile, { bands })),
+        caption: `The ${measureInWords(profile)} of ${countOf(simulated.length, "participant")} simulated from the priors, before any data are seen. The bands should hold everything that you would find plausible in this task, and little else.${observed.length > 1 ? " Observed is the mean of your participants." : ""}`,
+        chart: chart(predictionPanel(profile, { bands, observed: meanProfile(observed) })),
       },
       priorFigure(prior.free, simulated),
     ],

@@ -123,6 +123,7 @@ export function metricsTable({ parameters }: Scorecard): Table {
   return {
     name: "metrics",
     title: "Accuracy and calibration on the test data",
+    note: "NRMSE is 0 for perfect estimates and 1 for ones no better than the prior. Log Gamma should be above 0, and Calibration Error near 0. Posterior Contraction is the share of the prior's variance that the data remove.",
     columns: ["metric", ...parameters.map(({ unconstrainedName }) => unconstrainedName)],
     rows: Object.entries(metrics).map(([name, metric]) => [name, ...parameters.map(metric)]),
   };

@@ -1,5 +1,5 @@
 import { times } from "../../common/lists.ts";
-import { countOf, listOf, significant } from "../../common/words.ts";
+import { countOf, listOf } from "../../common/words.ts";
 import { parameterAxis } from "../../findings/charts/axes.ts";
 import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { extent } from "../../findings/charts/distributions.ts";
@@ -7,6 +7,7 @@ import { COLORS, dots, intervals } from "../../findings/charts/layers.ts";
 import type { Figure, Table } from "../../findings/findings.ts";
 import type { FreeParameter } from "../../models/prior.ts";
 import { mean, median, sd } from "../../stats/describe.ts";
+import { clamp } from "../../stats/special.ts";
 import type { Summary } from "./tables.ts";
 
 export interface Estimate {
@@ -23,11 +24,16 @@ const MOST_NAMED = 5;
 
 /** The terminal shows everyone's estimates if they fit on a screen, and otherwise their spread. */
 export function overviewTables(people: Estimate[], free: FreeParameter[]): Table[] {
-  const cell = ({ mean, q05, q95 }: Summary): string =>
-    `${significant(mean)} [${significant(q05)}, ${significant(q95)}]`;
+  // Each parameter gets the decimals that show two digits of a typical posterior SD.
+  const spreads = free.map((_, at) => median(people.map(({ summaries }) => summaries[at].sd)));
+  const cell = ({ mean, q05, q95 }: Summary, at: number): string => {
+    const decimals = clamp(1 - Math.floor(Math.log10(spreads[at])), 0, 8);
+    return `${mean.toFixed(decimals)} [${q05.toFixed(decimals)}, ${q95.toFixed(decimals)}]`;
+  };
   const individual: Table = {
     name: "estimates",
     title: "Posterior means, with 90% intervals",
+    note: free.map((parameter) => parameterAxis(parameter).title).join(", "),
     headline: people.length <= MOST_LISTED,
     columns: ["subject", ...free.map(({ name }) => name)],
     rows: people.map(({ id, summaries }) => [id, ...summaries.map(cell)]),
@@ -40,7 +46,7 @@ export function overviewTables(people: Estimate[], free: FreeParameter[]): Table
     columns: ["parameter", "mean", "SD", "lowest", "highest", "median posterior SD"],
     rows: free.map(({ name }, at) => {
       const means = people.map(({ summaries }) => summaries[at].mean);
-      return [name, mean(means), sd(means), ...extent(means), median(people.map(({ summaries }) => summaries[at].sd))];
+      return [name, mean(means), sd(means), ...extent(means), spreads[at]];
     }),
   };
   return [across, individual];
