@@ -1,15 +1,16 @@
-import { once } from "../../common/lists.ts";
-import { loadTensors } from "../tf.ts";
-import { wasm } from "./wasm/wasm.ts";
+import { loadTensors, tf } from "../tf.ts";
+import type { Device } from "./backend.ts";
+import { backendNamed } from "./list.ts";
 
-const startWasm = once(async () => {
+const started = new Map<string, Promise<Device>>();
+
+/** Makes this thread's tensors live on a back end. */
+export async function useBackend(asked: string): Promise<Device> {
+  const { name, start } = backendNamed(asked);
   loadTensors();
-
-  await wasm.start();
-});
-
-/** Makes this thread's tensors live on the back end that was asked for. */
-export async function useBackend(name: string): Promise<void> {
-  if (name !== "wasm" && name !== "auto") throw new Error(`The ${name} back end is not available.`);
-  await startWasm();
+  const starting = started.get(name) ?? start();
+  started.set(name, starting);
+  const device = await starting;
+  if (tf.getBackend() !== name && !(await tf.setBackend(name))) throw new Error(`The ${name} back end did not start.`);
+  return device;
 }

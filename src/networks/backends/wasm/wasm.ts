@@ -8,6 +8,7 @@ import { fuseProducts } from "./products.ts";
 
 export const wasm: Backend = {
   name: "wasm",
+  packages: [],
   async start() {
     requirePackage("@tensorflow/tfjs-backend-wasm");
     await tf.setBackend("wasm");
