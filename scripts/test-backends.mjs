@@ -21,7 +21,11 @@ async function setUp(name, ingredients, install) {
 }
 
 function condaEnvironment(name, specs) {
-  return setUp(name, specs, () => run`micromamba create --yes --quiet --prefix ${join(folder, name)} --channel conda-forge ${specs}`);
+  return setUp(
+    name,
+    specs,
+    () => run`micromamba create --yes --quiet --prefix ${join(folder, name)} --channel conda-forge ${specs}`,
+  );
 }
 
 mkdirSync(folder, { recursive: true });
@@ -41,5 +45,9 @@ const env = {
   LD_LIBRARY_PATH: join(folder, "lavapipe", "lib"),
   VK_DRIVER_FILES: join(folder, "lavapipe", "share", "vulkan", "icd.d", "lvp_icd.x86_64.json"),
 };
-const tests = await run({ env, preferLocal: true, reject: false })`vitest run --config test/backends/vitest.config.ts ${process.argv.slice(2)}`;
+const tests = await run({
+  env,
+  preferLocal: true,
+  reject: false,
+})`vitest run --config test/backends/vitest.config.ts ${process.argv.slice(2)}`;
 process.exitCode = tests.exitCode ?? 1;

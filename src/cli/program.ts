@@ -90,5 +90,9 @@ export function createProgram(): Command {
     .option("--all", "remove all but what a running rulepf needs")
     .action(async (options) => (await import("./commands/gc.ts")).gc(options));
 
+  command("doctor", "show which back ends work on this machine, how fast, and how to add the others", "json").action(
+    async (options) => (await import("./commands/doctor.ts")).doctor(options),
+  );
+
   return program;
 }

@@ -6,6 +6,8 @@ export function packageFile(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
-export const packageInfo: { version: string; dependencies: Record<string, string> } = JSON.parse(
+type Versions = Record<string, string>;
+
+export const packageInfo: { version: string; dependencies: Versions; peerDependencies: Versions } = JSON.parse(
   readFileSync(packageFile("package.json"), "utf8"),
 );

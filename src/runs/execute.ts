@@ -19,6 +19,8 @@ import { networkFiles } from "./network-folder.ts";
 
 export interface ExecuteOptions extends Omit<EngineOptions, "cache"> {
   runsFolder: string;
+  /** What `backend` runs on. */
+  device: string;
 }
 
 /**

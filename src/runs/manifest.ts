@@ -21,7 +21,9 @@ export interface Manifest {
   /** When the run ended, in ISO form. */
   finished: string;
   seed: number;
+  /** What this command computed on. Cached tasks may come from another back end. */
   backend: string;
+  device: string;
   /** For a cell of a sweep. Cells count from 1, and `grid` tells them from those of an edited sweep of that name. */
   sweep?: { name: string; values: Record<string, unknown>; grid: string; cell: number };
   /** The data files, relative to the run folder. */

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { InputError } from "../../common/errors.ts";
-import { packageFile } from "../../common/package.ts";
+import { packageInfo } from "../../common/package.ts";
 import type { Backend } from "./backend.ts";
-import { BACKENDS, backendNamed, installCommand, isInstalled } from "./list.ts";
+import { BACKENDS, backendNamed, isInstalled } from "./list.ts";
 import type { Trial } from "./trial.ts";
 import { wasm } from "./wasm/wasm.ts";
 
@@ -45,7 +45,8 @@ export async function tryBackend(backend: Backend, mode: "quick" | "timed" = "qu
 }
 
 export function adviceToInstall(backend: Backend): string {
-  return `To add it, run this in ${packageFile("")}\n  ${installCommand(backend)}`;
+  const packages = backend.packages.map((name) => `${name}@${packageInfo.peerDependencies[name]}`);
+  return `To add it, run this where you installed rulepf (with -g if you used that):\n  npm install ${packages.join(" ")}`;
 }
 
 function environmentOf({ environment }: Backend): NodeJS.ProcessEnv {

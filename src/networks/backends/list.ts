@@ -1,4 +1,3 @@
-import { packageInfo } from "../../common/package.ts";
 import { requirePackage } from "../tf.ts";
 import type { Backend } from "./backend.ts";
 import { tensorflow } from "./tensorflow.ts";
@@ -21,8 +20,4 @@ export function isInstalled({ packages }: Backend): boolean {
   } catch {
     return false;
   }
-}
-
-export function installCommand({ packages }: Backend): string {
-  return `npm install --no-save ${packages.map((name) => `${name}@${packageInfo.peerDependencies[name]}`).join(" ")}`;
 }

@@ -13,7 +13,10 @@ export const tensorflow: Backend = {
   },
   async start() {
     // The package calls these two, which Node 23 removed.
-    Object.assign(util, { isArray: Array.isArray, isNullOrUndefined: (value: unknown) => value === null || value === undefined });
+    Object.assign(util, {
+      isArray: Array.isArray,
+      isNullOrUndefined: (value: unknown) => value === null || value === undefined,
+    });
     requirePackage("@tensorflow/tfjs-node-gpu");
     await tf.setBackend("tensorflow");
     const { isUsingGpuDevice } = tf.backend() as { isUsingGpuDevice?: boolean };

@@ -31,7 +31,9 @@ process.send?.(trial, () => process.exit());
 async function runTrial(): Promise<Trial> {
   const device = await useBackend(backend);
   const [found, expected] = [await exercise("mlp", backend, 0), await exercise("mlp", "wasm", 0)];
-  const agrees = expected.gradient.every((slope, i) => Math.abs(slope - found.gradient[i]) < 0.01 * (1 + Math.abs(slope)));
+  const agrees = expected.gradient.every(
+    (slope, i) => Math.abs(slope - found.gradient[i]) < 0.01 * (1 + Math.abs(slope)),
+  );
   if (!agrees) return { fault: "it gave a wrong answer in a test computation" };
   if (mode !== "timed") return { device };
   const speeds: Record<string, number> = {};
