@@ -9,6 +9,8 @@ export const requirePackage = createRequire(import.meta.url);
 
 export function loadTensors(): void {
   tf = requirePackage("@tensorflow/tfjs-core");
+  // Silences notices that are meant for developers.
+  tf.enableProdMode();
   // Under Node, tfjs-core comes without the gradients of its operations. This package registers them.
   requirePackage("@tensorflow/tfjs-layers");
 }

@@ -6,6 +6,7 @@ import { Engine, type EngineOptions, succeeded } from "../engine/engine.ts";
 import { whileReserved } from "../engine/reservation.ts";
 import type { Participant } from "../experiment/data-set.ts";
 import type { Files } from "../findings/findings.ts";
+import type { Choice } from "../networks/backends/choose.ts";
 import type { Plan } from "../plan/plan.ts";
 import { namedFiles } from "../report/page.ts";
 import type { Publication } from "../report/publish.ts";
@@ -17,10 +18,8 @@ import { RunFolder } from "./folder.ts";
 import { FINGERPRINTS_FILE, findManifest, RUN_FORMAT, type TaskRecord } from "./manifest.ts";
 import { networkFiles } from "./network-folder.ts";
 
-export interface ExecuteOptions extends Omit<EngineOptions, "cache"> {
+export interface ExecuteOptions extends Omit<EngineOptions, "cache">, Choice {
   runsFolder: string;
-  /** What `backend` runs on. */
-  device: string;
 }
 
 /**
@@ -40,10 +39,9 @@ export interface Failure {
 }
 
 /** What the runs of one command share. */
-interface Batch {
+interface Batch extends Choice {
   engine: Engine;
   runs: Run[];
-  backend: string;
   /** Folders are put together one at a time, so that a large sweep never holds all their files in memory. */
   writing: PQueue;
 }
@@ -55,7 +53,13 @@ export async function executePlans(plans: Plan[], options: ExecuteOptions): Prom
   for (const [i, { file }] of runs.entries()) folders[i].claimFor(file);
   const cache = new Cache(options.runsFolder);
   const engine = new Engine({ ...options, cache });
-  const batch = { engine, runs, backend: options.backend, writing: new PQueue({ concurrency: 1 }) };
+  const batch = {
+    engine,
+    runs,
+    backend: options.backend,
+    device: options.device,
+    writing: new PQueue({ concurrency: 1 }),
+  };
   const keys = plans.flatMap(({ tasks }) => tasks.map(({ key }) => key));
   try {
     return await whileReserved(cache, keys, () =>
@@ -95,7 +99,7 @@ async function writeFolder(
   plan: Plan,
   tasks: TaskRecord[],
   folder: RunFolder,
-  { engine, runs, backend }: Batch,
+  { engine, runs, backend, device }: Batch,
 ): Promise<Omit<Publication, "files">> {
   const { run, publication } = plan;
   const { files, ...shown } = engine.valueOf(publication);
@@ -114,6 +118,7 @@ async function writeFolder(
       source: folder.claimFor(run.file),
       finished: new Date().toISOString(),
       backend,
+      device,
       ...describeRun(run, runs, folder.path),
       participants: { source: sample.source, count: participants.length },
       checks: shown.checks,

@@ -1,3 +1,4 @@
+import { type Choice, chooseBackend } from "../../networks/backends/choose.ts";
 import { type Plan, planRun } from "../../plan/plan.ts";
 import { executePlans, type RunResult } from "../../runs/execute.ts";
 import { loadRuns } from "../../spec/load.ts";
@@ -14,17 +15,19 @@ export interface RunOptions extends SharedOptions {
 
 export async function run(files: string[], options: RunOptions): Promise<void> {
   const plans = await Promise.all((await loadRuns({ files, ...options })).map(planRun));
+  const choice = await chooseBackend(options.backend);
+  if (plans.some(({ trained }) => trained)) console.error(`Networks compute on ${choice.backend} (${choice.device}).`);
   const display = await openDisplay(
     plans.map(({ run, tasks }) => ({ name: run.name, keys: tasks.map(({ key }) => key) })),
   );
-  const results = await runHere(plans, options, display).finally(() => display.close());
+  const results = await runHere(plans, { ...options, ...choice }, display).finally(() => display.close());
   printResults(results, options.json);
   process.exitCode = exitStatusOf(results, options.strict);
 }
 
 function runHere(
   plans: Plan[],
-  { runsDir, threads, backend, force }: RunOptions,
+  { runsDir, threads, backend, device, force }: RunOptions & Choice,
   display: Display,
 ): Promise<RunResult[]> {
   process.once("SIGINT", async () => {
@@ -32,5 +35,5 @@ function runHere(
     console.error("\nStopped. Run the same command again to go on from here.");
     process.exit(EXIT.interrupted);
   });
-  return executePlans(plans, { runsFolder: runsDir, threads, backend, force, onEvent: display.show });
+  return executePlans(plans, { runsFolder: runsDir, threads, backend, device, force, onEvent: display.show });
 }

@@ -38,7 +38,13 @@ export async function tryBackend(backend: Backend, mode: "quick" | "timed" = "qu
   if (!isInstalled(backend)) return { fault: "it is not installed" };
   const { execaNode } = await import("execa");
   const program = fileURLToPath(new URL("./trial.js", import.meta.url));
-  const options = { env: environmentOf(backend), timeout: PATIENCE_MS, reject: false, nodeOptions: [] };
+  const options = {
+    env: environmentOf(backend),
+    timeout: PATIENCE_MS,
+    reject: false,
+    ipc: true as const,
+    nodeOptions: [],
+  };
   const { ipcOutput, timedOut, signal } = await execaNode(program, [backend.name, mode], options);
   if (ipcOutput.length > 0) return ipcOutput[0] as Trial;
   return { fault: timedOut ? "a test computation did not finish" : `it crashed${signal ? ` (${signal})` : ""}` };

@@ -30,6 +30,6 @@ export const webgpu: Backend = {
     await tf.setBackend("webgpu");
     const { device, description, isFallbackAdapter } = adapter.info;
     const isGpu = !isFallbackAdapter && !SOFTWARE.test(`${device} ${description}`);
-    return { name: isGpu ? device : `${device}, a software adapter`, isGpu };
+    return { name: isGpu ? device : "a software adapter", isGpu };
   },
 };

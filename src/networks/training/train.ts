@@ -3,6 +3,7 @@ import type { Typed } from "../../common/schema.ts";
 import { defineJob, defineRoutine, type JobContext, type WorkContext } from "../../engine/job.ts";
 import { type Task, task } from "../../engine/task.ts";
 import { randomStream } from "../../stats/random.ts";
+import { useBackend } from "../backends/use.ts";
 import { type Example, type ExampleSource, emptyBatch, encodingFor, fillBatch, rowsOf } from "../examples.ts";
 import { type Batch, type Blueprint, summaryDefinition, withNetwork } from "../network.ts";
 import type { TrainedNetwork } from "../trained.ts";
@@ -105,7 +106,7 @@ export function defineTraining<Input extends { seed: number }>(
 
 type Start = Omit<Assignment, "board"> & { weights: Float32Array };
 
-function startingPoint(
+async function startingPoint(
   request: Request<{ seed: number }>,
   source: ExampleSource,
   context: WorkContext,
@@ -117,7 +118,9 @@ function startingPoint(
   const random = randomStream(seed, "validation");
   const validation = emptyBatch(blueprint, regimen.validation_sets, sharedFloats);
   fillBatch(validation, encoding, () => source.draw(random));
-  const { shardSize } = summaryDefinition(summary).pace;
+  // A GPU is parallel by itself, and is only kept busy by whole batches.
+  const { isGpu } = await useBackend(context.backend);
+  const shardSize = isGpu ? regimen.batch_size : summaryDefinition(summary).pace.shardSize;
   return withNetwork(blueprint, context.backend, (network) => {
     const weights = network.weights.initial(randomStream(seed, "weights"));
     return { seed, blueprint, regimen, shardSize, validation, weights };

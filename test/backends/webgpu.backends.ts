@@ -1,0 +1,3 @@
+import { testAgreementWithWasm } from "./agreement.ts";
+
+testAgreementWithWasm("webgpu");
