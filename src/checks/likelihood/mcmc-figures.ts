@@ -32,8 +32,14 @@ export function chainFigures(free: FreeParameter[], id: string, draws: Float64Ar
       const counts = binCounts(chain, [0.5, draws[at].length + 0.5], RANK_BINS);
       return [...counts, counts[RANK_BINS - 1]].map((y, bin) => ({ x: bin / RANK_BINS, y }));
     });
+    const highest = 1.1 * Math.max(...points.map(({ y }) => Number(y)));
     const layers = [line(points, { steps: true }), reference({ y: length / RANK_BINS })];
-    return { title: name, x: { title: "Fractional rank", domain: [0, 1] }, y: { title: "Draws" }, layers };
+    return {
+      title: name,
+      x: { title: "Fractional rank", domain: [0, 1] },
+      y: { title: "Draws", domain: [0, highest] },
+      layers,
+    };
   });
   const whose = `${countOf(chains, "chain")} of participant ${id}`;
   return [

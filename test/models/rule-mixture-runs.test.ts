@@ -1,0 +1,63 @@
+import { describe, expect, test } from "vitest";
+import { packageFile } from "../../src/common/package.ts";
+import { fixturePath } from "../support/likelihood.ts";
+import { project } from "../support/project.ts";
+
+const verdictsOf = (checks) => Object.fromEntries(checks.map(({ check, verdict }) => [check, verdict]));
+
+test("SBC passes for both mixings, and fails for per-subject data under a per-trial fit", async () => {
+  const { rulepf, json } = project({
+    "trial.yaml": `model: {type: rule_mixture}
+validation: {checks: [sbc, cross_calibration], test_sets: 300, test_draws: 100, cross_calibration: {generator: per_subject}}`,
+    "subject.yaml": "{extends: trial.yaml, model: {mixing: per_subject}}",
+  });
+  await rulepf("run", "trial.yaml", "subject.yaml", "--threads", "1");
+  expect(verdictsOf(json("runs/trial/checks.json"))).toEqual({ sbc: "pass", cross_calibration: "fail" });
+  expect(verdictsOf(json("runs/subject/checks.json"))).toEqual({ sbc: "pass", cross_calibration: "pass" });
+});
+
+test("rule sets are compared on the book's participant, with set B from a task of its own", async () => {
+  const { rulepf, json, csv } = project();
+  const settings = [
+    `data.file=${fixturePath("subject-42.csv")}`,
+    "inference.method=quadrature",
+    "validation.checks=[]",
+  ];
+  const spec = packageFile("specs/rule_sets.yaml");
+  await rulepf("run", spec, "--name", "sets", "--threads", "1", ...settings.flatMap((setting) => ["--set", setting]));
+  expect(json("runs/sets/manifest.json").tasks.filter(({ name }) => name === "blind_set")).toHaveLength(1);
+  const elpdOf = (name) => Number(csv("runs/sets/elpd.csv").find(({ model }) => model === name).elpd);
+  expect(elpdOf("A")).toBeCloseTo(-32.58, 2);
+  expect(elpdOf("C")).toBeCloseTo(-44.629, 2);
+  expect(elpdOf("B")).toBeGreaterThan(elpdOf("C"));
+});
+
+test("a deliberately bad set does not recover the filter's error rate", async () => {
+  const { rulepf, json } = project({
+    "bad.yaml": `{model: {type: rule_mixture, rules: C}, inference: {method: quadrature}, validation: {checks: [cross_recovery]}}`,
+  });
+  await rulepf("run", "bad.yaml", "--threads", "1");
+  expect(verdictsOf(json("runs/bad/checks.json"))).toEqual({ cross_recovery: "fail" });
+});
+
+describe("bad rules exit 2 and point at the place", () => {
+  const { attempt, write } = project();
+
+  test("in a list", async () => {
+    write(
+      "spec.yaml",
+      'model:\n  type: rule_mixture\n  rules:\n    - height > 2 and hieght < 3\n    - "(position < 2"\n',
+    );
+    const { exitCode, stderr } = await attempt("check", "spec.yaml");
+    expect(exitCode).toBe(2);
+    expect(stderr).toMatch(/spec.yaml:4:22: .*Did you mean "height"/);
+    expect(stderr).toMatch(/spec.yaml:5:21: .*closing bracket/);
+  });
+
+  test("in a named set that does not suit the task", async () => {
+    write("spec.yaml", "model: {type: rule_mixture}\ntask: {stimuli: {features: [f1, f2], rule: f1}}\n");
+    const { exitCode, stderr } = await attempt("check", "spec.yaml");
+    expect(exitCode).toBe(2);
+    expect(stderr).toContain("set A is about height and position");
+  });
+});
