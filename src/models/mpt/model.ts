@@ -7,7 +7,7 @@ import { MPT_SETTINGS, type MptSettings } from "./settings.ts";
 
 const RECOGNITION_PARAMETERS: Glossary = new Map([
   ["d", { meaning: "detection", demo: 0.7 }],
-  ["g", { meaning: 'guessing "old"', demo: 0.3 }],
+  ["g", { meaning: 'guessing "old"', demo: 0.6 }],
 ]);
 
 export const mpt: ModelDefinition<MptSettings> = {
