@@ -35,7 +35,8 @@ export function faultOf({ below, count }: Uniformity): "too high" | "too low" | 
   // Legendre polynomials of degrees 1 and 2, scaled to unit variance.
   const lean = Math.sqrt(3) * sum(shares.map((share, rank) => share * position(rank)));
   const bend = Math.sqrt(5) * sum(shares.map((share, rank) => (share * (3 * position(rank) ** 2 - 1)) / 2));
-  if (Math.abs(lean) > Math.abs(bend)) return lean > 0 ? "too low" : "too high";
+  // A large shift piles ranks at one end, which bends them by up to 1.3 times as much as it leans them.
+  if (1.5 * Math.abs(lean) > Math.abs(bend)) return lean > 0 ? "too low" : "too high";
   return bend > 0 ? "too narrow" : "too wide";
 }
 

@@ -1,8 +1,9 @@
+import { groupBy } from "../../common/lists.ts";
 import { countOf, listOf } from "../../common/words.ts";
 import type { Verdict } from "../../findings/findings.ts";
 import { defineCheck } from "../check.ts";
 import { checkUniformity, faultOf, rankFigures } from "./ranks.ts";
-import { fitsQuickly, metricsTable, remedy, type Scorecard, scorecardOf } from "./scorecard.ts";
+import { fitsQuickly, metricsTable, namesOf, remedy, type Scorecard, scorecardOf } from "./scorecard.ts";
 
 export const sbc = defineCheck<{ scorecard: Scorecard }>(import.meta.url, {
   name: "sbc",
@@ -32,7 +33,7 @@ export const sbc = defineCheck<{ scorecard: Scorecard }>(import.meta.url, {
 export function checkSbc(scorecard: Scorecard): Verdict {
   const { verdict, culprits } = checkUniformity(scorecard.parameters.map(({ ranks }) => ranks));
   const sets = countOf(scorecard.jointRanks.length, "simulated data set");
-  const faults = listOf(culprits.map((test) => `${faultOf(test)} for ${test.name}`));
+  const faults = listOf([...groupBy(culprits, faultOf)].map(([fault, tests]) => `${fault} for ${namesOf(tests)}`));
   const message = {
     pass: `Over ${sets}, the true values rank among the posterior draws as they should.`,
     warn: `Over ${sets}, the posterior seems a little ${faults}; if that matters to you, ${remedy(scorecard)}.`,
