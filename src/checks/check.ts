@@ -1,4 +1,5 @@
 import type { TObject } from "@sinclair/typebox";
+import type { SpecContext } from "../common/schema.ts";
 import { defineWorkerJob, type WorkContext } from "../engine/job.ts";
 import { type Lazy, type Task, task } from "../engine/task.ts";
 import type { Findings, Verdict } from "../findings/findings.ts";
@@ -6,7 +7,7 @@ import type { Workflow } from "../workflow/workflow.ts";
 
 export type Judged = Findings & { verdict: Verdict };
 
-interface Declaration<Subject> {
+interface Declaration<Subject, Settings = unknown> {
   /** As listed under `validation.checks`. */
   name: string;
   /** Its heading in the report. */
@@ -17,6 +18,8 @@ interface Declaration<Subject> {
   quick: boolean | ((subject: Subject) => boolean);
   /** Why it cannot apply, as a clause: "needs a likelihood, which this model does not give". */
   inapplicable?(subject: Subject): string | undefined;
+  /** Reports faults in its settings that the schema cannot see, such as an unknown parameter. */
+  vet?(subject: Subject, settings: Settings, context: SpecContext): void;
 }
 
 /** `Subject` is a `Workflow` for a check of one model, and a `Comparison` for a check of candidates. */
@@ -24,7 +27,7 @@ export interface Check<Subject = Workflow> extends Declaration<Subject> {
   plan(subject: Subject, settings: unknown): Promise<Task<Findings>>;
 }
 
-interface Definition<Subject, Settings, Input> extends Declaration<Subject> {
+interface Definition<Subject, Settings, Input> extends Declaration<Subject, Settings> {
   /** The settings and tasks that it reads. */
   input(subject: Subject, settings: Settings): Lazy<NoInfer<Input>> | Promise<Lazy<NoInfer<Input>>>;
   /** Runs on one worker. Work that needs all cores goes into a task of its own, named in `input`. */

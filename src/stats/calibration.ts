@@ -12,6 +12,8 @@ export interface Score {
   truth: number;
   mean: number;
   variance: number;
+  q05: number;
+  q95: number;
   /** How many draws lie below the truth. */
   rank: number;
   /** How many of `LEVELS` give an interval too narrow to hold the truth. */
@@ -32,6 +34,8 @@ export function scoreDraws(draws: ArrayLike<number>, truth: number, random: Rand
     truth,
     mean: mean(ascending),
     variance: variance(ascending),
+    q05: quantileOfSorted(ascending, 0.05),
+    q95: quantileOfSorted(ascending, 0.95),
     rank,
     levelsMissed: LEVELS.filter(misses).length,
   };

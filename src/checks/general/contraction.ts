@@ -5,15 +5,8 @@ import type { Verdict } from "../../findings/findings.ts";
 import { isClearlyAbove, posteriorContraction, zScore } from "../../stats/calibration.ts";
 import { clamp } from "../../stats/special.ts";
 import { defineCheck } from "../check.ts";
-import {
-  fitsQuickly,
-  metricsTable,
-  namesOf,
-  remedy,
-  type Scorecard,
-  type ScoredParameter,
-  scorecardOf,
-} from "./scorecard.ts";
+import { metricsTable } from "./metrics.ts";
+import { fitsQuickly, namesOf, remedy, type Scorecard, type ScoredParameter, scorecardOf } from "./scorecard.ts";
 
 export const contraction = defineCheck<{ scorecard: Scorecard }>(import.meta.url, {
   name: "contraction",

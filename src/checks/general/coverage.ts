@@ -6,8 +6,9 @@ import { empiricalCoverage, LEVELS } from "../../stats/calibration.ts";
 import { mean, quantileOfSorted } from "../../stats/describe.ts";
 import { runUniformity } from "../../stats/uniformity.ts";
 import { defineCheck, type Judged } from "../check.ts";
+import { metricsTable } from "./metrics.ts";
 import { checkUniformity, type RankTest } from "./ranks.ts";
-import { fitsQuickly, metricsTable, remedy, type Scorecard, scorecardOf } from "./scorecard.ts";
+import { fitsQuickly, remedy, type Scorecard, scorecardOf } from "./scorecard.ts";
 
 export const coverage = defineCheck<{ scorecard: Scorecard }>(import.meta.url, {
   name: "coverage",

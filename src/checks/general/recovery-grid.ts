@@ -1,14 +1,14 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { InputError } from "../../common/errors.ts";
 import { times } from "../../common/lists.ts";
-import { section } from "../../common/schema.ts";
-import { didYouMean, significant } from "../../common/words.ts";
+import { type SpecContext, section } from "../../common/schema.ts";
+import { significant } from "../../common/words.ts";
 import { defineJob, defineRoutine } from "../../engine/job.ts";
 import { type Task, task } from "../../engine/task.ts";
 import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { extent } from "../../findings/charts/distributions.ts";
 import { diagonal, dots, intervals } from "../../findings/charts/layers.ts";
 import type { Figure, Table } from "../../findings/findings.ts";
+import { notEstimated } from "../../group/hyperpriors.ts";
 import { type FitInput, fitBatch } from "../../inference/fit.ts";
 import type { FreeParameter } from "../../models/prior.ts";
 import { openStudy } from "../../models/study.ts";
@@ -23,7 +23,11 @@ export const GRID_SETTINGS = section("Recovery of chosen true values, one parame
     description: "True values to try, such as {eps: [0.05, 0.1, 0.2]}. By default, five across each parameter's prior.",
   }),
   repeats: Type.Optional(
-    Type.Integer({ minimum: 1, description: "Data sets for each value. By default one for every 25 test sets." }),
+    Type.Integer({
+      minimum: 1,
+      maximum: 10_000,
+      description: "Data sets for each value. By default one for every 25 test sets.",
+    }),
   ),
 });
 
@@ -46,32 +50,29 @@ export function recoveryGrid(workflow: Workflow, { grid, repeats }: GridSettings
   const { test_sets, test_draws } = workflow.analysis.validation;
   return task(gridJob, "Fit data from chosen true values", {
     ...workflow.fitting({ draws: test_draws }),
-    points: gridPoints(grid, workflow.study.prior.free),
+    grid,
     repeats: repeats ?? Math.ceil(test_sets / 25),
   });
 }
 
+export function vetGrid({ study: { prior } }: Workflow, { grid }: GridSettings, context: SpecContext): void {
+  const names = prior.free.map(({ name }) => name);
+  for (const [name, truths] of Object.entries(grid)) {
+    const key = ["validation", "recovery", "grid", name];
+    const support = prior.free[names.indexOf(name)]?.distribution.support;
+    if (!support) context.problem(key, notEstimated(name, names));
+    for (const [index, truth] of truths.entries()) {
+      if (!support || (truth >= support[0] && truth <= support[1])) continue;
+      context.problem([...key, index], `${truth} is outside the prior, which runs from ${support.join(" to ")}.`);
+    }
+  }
+}
+
 function gridPoints(grid: GridSettings["grid"], free: FreeParameter[]): GridPoint[] {
-  const usual = ({ distribution }: FreeParameter): number[] =>
-    [0.1, 0.3, 0.5, 0.7, 0.9].map((level) => significant(distribution.quantile(level)));
-  const chosen =
-    Object.keys(grid).length > 0 ? Object.entries(grid) : free.map((each) => [each.name, usual(each)] as const);
-  return chosen.flatMap(([parameter, truths]) => {
-    const support = free.find(({ name }) => name === parameter)?.distribution.support;
-    const key = `validation.recovery.grid.${parameter}`;
-    if (!support) {
-      throw new InputError(
-        `${key} is not a parameter with a prior.${didYouMean(
-          parameter,
-          free.map(({ name }) => name),
-        )}`,
-      );
-    }
-    const stray = grid[parameter]?.find((truth) => truth < support[0] || truth > support[1]);
-    if (stray !== undefined) {
-      throw new InputError(`${key} has ${stray}, outside the prior, which runs from ${support.join(" to ")}.`);
-    }
-    return truths.map((truth) => ({ parameter, truth }));
+  const isChosen = Object.keys(grid).length > 0;
+  return free.flatMap(({ name, distribution }) => {
+    const usual = [0.1, 0.3, 0.5, 0.7, 0.9].map((level) => significant(distribution.quantile(level)));
+    return (isChosen ? (grid[name] ?? []) : usual).map((truth) => ({ parameter: name, truth }));
   });
 }
 
@@ -100,15 +101,14 @@ export function gridResult({ parameter, truth }: GridPoint, posteriors: Float64A
   return { parameter, truth, means: posteriors.map(mean), covered: mean(holds) };
 }
 
-const gridJob = defineJob<GridInput & { points: GridPoint[] }, GridResult[]>(
+const gridJob = defineJob<GridInput & Pick<GridSettings, "grid">, GridResult[]>(
   import.meta.url,
   "recovery-grid",
-  ({ points, ...input }, context) =>
-    context.map(
-      fitPoint,
-      points.map((point) => ({ ...input, ...point })),
-      { total: points.length, unit: "true values" },
-    ),
+  async (input, context) => {
+    const points = gridPoints(input.grid, (await openStudy(input)).prior.free);
+    const inputs = points.map((point) => ({ ...input, ...point }));
+    return context.map(fitPoint, inputs, { total: points.length, unit: "true values" });
+  },
 );
 
 export function gridTable(results: GridResult[]): Table {

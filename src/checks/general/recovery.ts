@@ -6,6 +6,7 @@ import type { Verdict } from "../../findings/findings.ts";
 import { isClearlyAbove } from "../../stats/calibration.ts";
 import { correlation } from "../../stats/describe.ts";
 import { defineCheck } from "../check.ts";
+import { metricsTable } from "./metrics.ts";
 import {
   GRID_SETTINGS,
   type GridResult,
@@ -13,21 +14,15 @@ import {
   gridFigure,
   gridTable,
   recoveryGrid,
+  vetGrid,
 } from "./recovery-grid.ts";
-import {
-  fitsQuickly,
-  metricsTable,
-  namesOf,
-  remedy,
-  type Scorecard,
-  type ScoredParameter,
-  scorecardOf,
-} from "./scorecard.ts";
+import { fitsQuickly, namesOf, remedy, type Scorecard, type ScoredParameter, scorecardOf } from "./scorecard.ts";
 
 export const recovery = defineCheck<{ scorecard: Scorecard; grid: GridResult[] }, GridSettings>(import.meta.url, {
   name: "recovery",
   title: "Parameter recovery",
   settings: GRID_SETTINGS,
+  vet: vetGrid,
   quick: fitsQuickly,
   input: (workflow, settings) => ({ scorecard: scorecardOf(workflow), grid: recoveryGrid(workflow, settings) }),
   run: ({ scorecard, grid }) => ({

@@ -2,8 +2,9 @@ import { groupBy } from "../../common/lists.ts";
 import { countOf, listOf } from "../../common/words.ts";
 import type { Verdict } from "../../findings/findings.ts";
 import { defineCheck } from "../check.ts";
+import { metricsTable } from "./metrics.ts";
 import { checkUniformity, faultOf, rankFigures } from "./ranks.ts";
-import { fitsQuickly, metricsTable, namesOf, remedy, type Scorecard, scorecardOf } from "./scorecard.ts";
+import { fitsQuickly, namesOf, remedy, type Scorecard, scorecardOf } from "./scorecard.ts";
 
 export const sbc = defineCheck<{ scorecard: Scorecard }>(import.meta.url, {
   name: "sbc",

@@ -1,25 +1,14 @@
-import { times } from "../../common/lists.ts";
 import { listOf } from "../../common/words.ts";
 import { defineWorkerJob } from "../../engine/job.ts";
 import { type Task, task } from "../../engine/task.ts";
 import type { Participant } from "../../experiment/data-set.ts";
 import { type Axis, parameterAxis } from "../../findings/charts/axes.ts";
-import type { Table } from "../../findings/findings.ts";
+import { priorMoments } from "../../group/hyperpriors.ts";
 import type { Fit } from "../../inference/method.ts";
 import type { Setup } from "../../models/model.ts";
-import type { FreeParameter } from "../../models/prior.ts";
 import { openStudy, type Study } from "../../models/study.ts";
-import {
-  baselineErrors,
-  calibrationError,
-  jointRank,
-  type Moments,
-  nrmse,
-  posteriorContraction,
-  type Score,
-  scoreDraws,
-} from "../../stats/calibration.ts";
-import { mean, quantiles, variance } from "../../stats/describe.ts";
+import { baselineErrors, jointRank, type Moments, type Score, scoreDraws } from "../../stats/calibration.ts";
+import { mean } from "../../stats/describe.ts";
 import { type Random, randomStream } from "../../stats/random.ts";
 import { runUniformity } from "../../stats/uniformity.ts";
 import type { Workflow } from "../../workflow/workflow.ts";
@@ -73,7 +62,7 @@ export function scoreFits(
 ): Omit<Scorecard, "exact"> {
   const { free } = prior;
   const draws = fits[0].draws[0].length;
-  const moments = free.map(priorMoments);
+  const moments = free.map(priorMoments).map(({ mean, sd }) => ({ mean, variance: sd ** 2 }));
   const naturalTruths = testSets.map(({ truth = {} }) => free.map(({ name }) => truth[name]));
   const scored = fits.map((fit, set) => {
     const truth = free.map(({ unconstrain }, at) => unconstrain(naturalTruths[set][at]));
@@ -84,49 +73,27 @@ export function scoreFits(
   const statistics = simpleStatistics(testSets.map(({ data }) => experiment.profile.of(data)));
 
   const parameters = free.map((parameter, at): ScoredParameter => {
-    const { name, unconstrainedName } = parameter;
+    const { name, unconstrainedName, constrain } = parameter;
     const scores = scored.map((set) => set.scores[at]);
+    const truths = scores.map(({ truth }) => truth);
+    const ranks = scores.map(({ rank }) => rank);
     return {
       name,
       unconstrainedName,
       axis: parameterAxis(parameter),
       prior: moments[at],
       scores,
-      baselineErrors: baselineErrors(
-        scores.map(({ truth }) => truth),
-        statistics,
-      ),
-      ranks: {
-        name,
-        ...runUniformity(
-          scores.map(({ rank }) => rank),
-          draws,
-        ),
-      },
-      natural: fits.map((fit, set) => {
-        const [q05, q95] = quantiles(fit.draws[at], [0.05, 0.95]);
-        return { truth: naturalTruths[set][at], mean: mean(fit.draws[at]), q05, q95 };
-      }),
+      baselineErrors: baselineErrors(truths, statistics),
+      ranks: { name, ...runUniformity(ranks, draws) },
+      natural: scores.map(({ q05, q95 }, set) => ({
+        truth: naturalTruths[set][at],
+        mean: mean(fits[set].draws[at]),
+        q05: constrain(q05),
+        q95: constrain(q95),
+      })),
     };
   });
   return { draws, parameters, jointRanks: scored.map((set) => set.jointRank) };
-}
-
-/** metrics.csv. Every check on the test sets gives it, and the report shows it once. */
-export function metricsTable({ parameters }: Scorecard): Table {
-  const metrics: Record<string, (parameter: ScoredParameter) => number> = {
-    NRMSE: ({ scores, prior }) => nrmse(scores, prior),
-    "Log Gamma": ({ ranks }) => ranks.logGamma,
-    "Calibration Error": ({ scores }) => calibrationError(scores),
-    "Posterior Contraction": ({ scores, prior }) => posteriorContraction(scores, prior),
-  };
-  return {
-    name: "metrics",
-    title: "Accuracy and calibration on the test data",
-    note: "NRMSE is 0 for perfect estimates and 1 for ones no better than the prior. Log Gamma should be above 0, and Calibration Error near 0. Posterior Contraction is the share of the prior's variance that the data remove.",
-    columns: ["metric", ...parameters.map(({ unconstrainedName }) => unconstrainedName)],
-    rows: Object.entries(metrics).map(([name, metric]) => [name, ...parameters.map(metric)]),
-  };
 }
 
 /** What to do about a posterior that is computed wrongly. */
@@ -134,13 +101,6 @@ export function remedy({ exact }: Scorecard): string {
   return exact
     ? "give the method more work under inference, and make sure that the model's simulator and likelihood agree"
     : "raise training.simulations, or use an exact inference.method";
-}
-
-const PRIOR_POINTS = 2000;
-
-function priorMoments({ distribution, unconstrain }: FreeParameter): Moments {
-  const values = times(PRIOR_POINTS, (point) => unconstrain(distribution.quantile((point + 0.5) / PRIOR_POINTS)));
-  return { mean: mean(values), variance: variance(values) };
 }
 
 /** Four values of each data set's profile, evenly spaced up to its last. */

@@ -22,6 +22,7 @@ export function resolveChecks<Subject>(
   const checks = offered.checks.filter(
     (check) => applies(check, subject) && (listed?.includes(check.name) ?? isQuick(check)),
   );
+  for (const check of checks) check.vet?.(subject, spec.validation[check.name], located);
   spec.validation.checks = checks.map(({ name }) => name);
   return checks;
 }

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { checkContraction } from "../../../src/checks/general/contraction.ts";
 import { runCoverage } from "../../../src/checks/general/coverage.ts";
+import { metricsTable } from "../../../src/checks/general/metrics.ts";
 import { checkRecovery } from "../../../src/checks/general/recovery.ts";
 import { checkSbc } from "../../../src/checks/general/sbc.ts";
-import { metricsTable, scoreFits } from "../../../src/checks/general/scorecard.ts";
+import { scoreFits } from "../../../src/checks/general/scorecard.ts";
 import { times } from "../../../src/common/lists.ts";
 import { randomStream } from "../../../src/stats/random.ts";
 import { coins } from "./coins.ts";
