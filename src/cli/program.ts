@@ -41,6 +41,14 @@ export function createProgram(): Command {
     .addOption(new Option("--mermaid", "print the graph as a Mermaid flowchart").conflicts("json"))
     .action(async (specs, options) => (await import("./commands/plan.ts")).plan(specs, options));
 
+  command("compare <run...>", "set runs side by side, and say which conclusions depend on the prior", "runsDir", "json")
+    .option("--out <dir>", "also write a page with the priors and posteriors overlaid")
+    .addHelpText(
+      "after",
+      "\nA run is its folder or its name. A sweep's name stands for all its runs, and RUN@1 for the\nresult before the last edit. One run alone is compared with that earlier result.",
+    )
+    .action(async (runs, options) => (await import("./commands/compare.ts")).compare(runs, options));
+
   command(
     "check <spec...>",
     "check specs and their data, and say what was understood",

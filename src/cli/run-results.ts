@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { groupBy } from "../common/lists.ts";
 import { countOf } from "../common/words.ts";
 import type { RunResult } from "../runs/execute.ts";
 import { EXIT } from "./exit-status.ts";
@@ -18,6 +19,7 @@ export function printResults(results: RunResult[], asJson = false): void {
       print(...linesOf(result));
     }
   }
+  if (!asJson) for (const hint of compareHints(results)) print("", hint);
 }
 
 export function exitStatusOf(results: RunResult[], isStrict = false): number {
@@ -40,4 +42,17 @@ function linesOf({ name, folder, ran, cached, tables, headlines, checks }: RunRe
     "",
     `Report: ${join(folder, "report.html")}`,
   ];
+}
+
+/** The commands that compare a sweep's runs with each other, and an edited spec's result with the one before. */
+function compareHints(results: RunResult[]): string[] {
+  const done = results.filter((result) => result.status === "done");
+  const command = (folder: string): string => `rulepf compare ${/[\s()]/.test(folder) ? `"${folder}"` : folder}`;
+  return [...groupBy(done, ({ sweep }) => sweep)].flatMap(([sweep, runs]) => {
+    if (sweep === undefined)
+      return runs.flatMap(({ hasChanged, folder }) => (hasChanged ? `To see what changed: ${command(folder)}` : []));
+    const [{ name, folder }] = runs;
+    const place = folder.slice(0, folder.length - name.length + sweep.length);
+    return runs.length > 1 ? `To compare these ${runs.length} runs: ${command(place)} --out comparison` : [];
+  });
 }

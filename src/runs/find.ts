@@ -8,14 +8,14 @@ export interface FoundRun {
 }
 
 /** Every run within a runs folder, at any depth. Earlier results and other hidden folders are passed over. */
-export function findRuns(within: string, ownFolders = new Set<string>()): FoundRun[] {
+export function findRuns(within: string, isWanted = (_name: string): boolean => true): FoundRun[] {
   return foldersIn(within).flatMap((name) => {
-    if (name.startsWith(".") || ownFolders.has(name)) return [];
+    if (name.startsWith(".") || !isWanted(name)) return [];
     const folder = join(within, name);
     const manifest = findManifest(folder);
     if (!manifest) return findRuns(folder);
     const own = new Set(Object.keys(manifest.files).map((file) => file.split("/")[0]));
-    return [{ folder, manifest }, ...findRuns(folder, own)];
+    return [{ folder, manifest }, ...findRuns(folder, (inner) => !own.has(inner))];
   });
 }
 

@@ -70,7 +70,7 @@ export function checkRecovery(scorecard: Scorecard): Verdict {
   return { verdict: "warn", message: `${found}; do not rank individuals by ${namesOf(poor)} unless you add trials.` };
 }
 
-function recoveryOf({ natural }: ScoredParameter): number {
+function recoveryOf({ natural }: Pick<ScoredParameter, "natural">): number {
   return (
     correlation(
       natural.map(({ truth }) => truth),
@@ -79,7 +79,7 @@ function recoveryOf({ natural }: ScoredParameter): number {
   );
 }
 
-function recoveryPanel(parameter: ScoredParameter): Panel {
+export function recoveryPanel(parameter: Pick<ScoredParameter, "name" | "axis" | "natural">): Panel {
   const { name, axis, natural } = parameter;
   const shown = natural.slice(0, MOST_DOTS);
   const domain = extent(shown.flatMap(({ truth, q05, q95 }) => [truth, q05, q95]));

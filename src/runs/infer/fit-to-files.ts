@@ -7,11 +7,13 @@ import { sendOnce } from "../../engine/send-once.ts";
 import type { Table } from "../../findings/findings.ts";
 import { type FitInput, fitBatch } from "../../inference/fit.ts";
 import { methodNamed } from "../../inference/list.ts";
+import type { Priors } from "../../models/model.ts";
 import { openStudy } from "../../models/study.ts";
 import { drawsCsv } from "../../workflow/estimates/draws-csv.ts";
 import { type Estimate, flagHeadlines, overviewTables } from "../../workflow/estimates/overview.ts";
 import { evidenceTable, summarise, summaryTable } from "../../workflow/estimates/tables.ts";
 import { type Pieces, writeInPieces } from "../output-files.ts";
+import { fitReweighted } from "./reweight.ts";
 
 /** What `infer` has to say when it is done. */
 export interface Inferred {
@@ -20,16 +22,19 @@ export interface Inferred {
   headlines: string[];
 }
 
+/** With `newPriors`, posteriors under the priors of the training are reweighted to those. */
+type InferInput = FitInput & { newPriors?: Priors };
+
 /** A batch holds at most this many draws, which keeps memory flat however many are asked for. */
 const DRAWS_IN_A_BATCH = 100_000;
 
 const fitRows = defineRoutine(
   import.meta.url,
   "fit_rows",
-  async (input: FitInput & { out: string; header: boolean }, context) => {
-    const { participants, out, header } = input;
-    const { prior } = await openStudy(input);
-    const fits = await fitBatch.run(input, context);
+  async (input: InferInput & { out: string; header: boolean }, context) => {
+    const { participants, newPriors, out, header } = input;
+    const { prior } = await openStudy({ ...input, priors: newPriors ?? input.priors });
+    const fits = await (newPriors ? fitReweighted(input, newPriors, context) : fitBatch.run(input, context));
     const summaries = fits.map(({ draws }) => draws.map(summarise));
     const tables = [summaryTable(participants, fits, prior, summaries), evidenceTable(participants, fits) ?? []].flat();
     const pieces: Pieces = Object.fromEntries(
@@ -42,7 +47,7 @@ const fitRows = defineRoutine(
 );
 
 /** Fits participants batch by batch, and streams their rows into summary.csv, draws.csv and evidence.csv. */
-export async function fitToFiles(input: FitInput, out: string, context: JobContext): Promise<Inferred> {
+export async function fitToFiles(input: InferInput, out: string, context: JobContext): Promise<Inferred> {
   const { inference, participants } = input;
   sendOnce(input.designs, input.trained);
   const size = Math.min(methodNamed(inference.method).batchSize, Math.ceil(DRAWS_IN_A_BATCH / inference.draws));

@@ -4,12 +4,14 @@ import { InputError } from "../../common/errors.ts";
 import { comparisonSections } from "../../comparison/sections.ts";
 import type { JobContext } from "../../engine/job.ts";
 import type { Participant } from "../../experiment/data-set.ts";
+import { JointPrior } from "../../models/prior.ts";
 import type { TrainedNetwork } from "../../networks/trained.ts";
 import { type ResolvedSpec, trainerOf, workflowsOf } from "../../spec/resolve/resolve.ts";
 import { requireServed } from "../../workflow/served.ts";
 import { findManifest } from "../manifest.ts";
 import { compareToFiles } from "./compare-to-files.ts";
 import { fitToFiles, type Inferred } from "./fit-to-files.ts";
+import { requireReweightable } from "./reweightable.ts";
 import type { StoredRun } from "./stored-run.ts";
 
 export interface InferRequest {
@@ -30,7 +32,7 @@ const OUTPUTS = [
 /** What a network's answers are conditional on. */
 const TRAINED_KEYS = ["seed", "model", "priors", "task", "scenario", "architecture", "training"] as const;
 
-export function inferWith(run: StoredRun, request: InferRequest, context: JobContext): Promise<Inferred> {
+export async function inferWith(run: StoredRun, request: InferRequest, context: JobContext): Promise<Inferred> {
   const { resolved } = run;
   const participants = resolved.read?.participants ?? [];
   requireSafeOutput(request.out, resolved.read?.files.map(({ path }) => path) ?? []);
@@ -48,7 +50,13 @@ export function inferWith(run: StoredRun, request: InferRequest, context: JobCon
     method: request.exact ? workflow.exactMethod : workflow.method,
     draws: request.draws,
   });
-  return fitToFiles({ ...fitting, trained, participants, stream: "participants" }, request.out, context);
+  const input = { ...fitting, trained, participants, stream: "participants" };
+  const [{ priors }] = run.asTrained;
+  if (!trained || canonicalJson(priors) === canonicalJson(input.priors)) return fitToFiles(input, request.out, context);
+
+  requireReweightable(new JointPrior(workflow.study.model.parameters, priors), workflow.study.prior);
+  const { headlines, ...rest } = await fitToFiles({ ...input, priors, newPriors: input.priors }, request.out, context);
+  return { ...rest, headlines: ["The network's posteriors were reweighted to the new priors.", ...headlines] };
 }
 
 function isSolvable(resolved: ResolvedSpec): boolean {
@@ -60,13 +68,14 @@ function loadNetwork({ resolved, asTrained, readNetwork }: StoredRun, participan
   const trainer = trainerOf(resolved);
   if (!trainer?.method.storage) return undefined;
   const analyses = workflowsOf(resolved).map(({ analysis }) => analysis);
-  const changed = TRAINED_KEYS.find(
+  // A posterior can be reweighted to other priors, but a classifier's model probabilities cannot.
+  const changed = TRAINED_KEYS.filter((key) => key !== "priors" || resolved.kind === "comparison").find(
     (key) =>
       canonicalJson(analyses.map((analysis) => analysis[key])) !== canonicalJson(asTrained.map((spec) => spec[key])),
   );
   if (changed) {
     throw new InputError(
-      `--set: the network was trained with another ${changed}. Train one for these settings with rulepf run, or add --exact.`,
+      `--set: the network was trained with ${changed === "priors" ? "other" : "another"} ${changed}. To use these settings, retrain with rulepf run, or add --exact.`,
     );
   }
   const retrain = "train a network on these people's designs with: rulepf run SPEC --set data.file=FILE";
