@@ -47,9 +47,6 @@ function stepwiseMethod({ exactMethod, study }: Workflow): Method | undefined {
   return others.find((method) => !method?.unavailable(study)) ?? exactMethod;
 }
 
-/** Above this, importance sampling cannot be relied on to leave an observation out. */
-const PARETO_LIMIT = 0.7;
-
 const leaveOut = defineRoutine(
   import.meta.url,
   "leave out",
@@ -57,7 +54,7 @@ const leaveOut = defineRoutine(
     const terms = leaveOneOut(await openStudy(setup), data, fit);
     return {
       pointwise: terms.map(({ elpd }) => elpd),
-      unreliable: terms.filter(({ paretoK }) => paretoK > PARETO_LIMIT).length,
+      unreliable: terms.filter(({ reliable }) => !reliable).length,
     };
   },
 );

@@ -53,5 +53,5 @@ function leaveOutExactly(grid: Grid, kind: number): Omit<LeftOut, "paretoK"> {
   const logMoment = (power: number): number =>
     logSumExp(grid.map(({ logMass, terms }) => logMass + power * terms[kind]));
   const elpd = logMoment(0) - logMoment(-1);
-  return { elpd, penalty: logMoment(1) - logMoment(0) - elpd };
+  return { elpd, penalty: logMoment(1) - logMoment(0) - elpd, reliable: true };
 }

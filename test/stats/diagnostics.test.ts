@@ -31,11 +31,19 @@ test.each(Object.entries(columnsOf("log-likelihoods.csv")))("PSIS-LOO of %s matc
   for (const [name, value] of Object.entries(EXPECTED.loo[observation])) expect(found[name]).toBeCloseTo(value, 10);
 });
 
+test("a high Pareto k counts against an estimate only when the weights are uneven too", () => {
+  const { obs20 } = columnsOf("log-likelihoods.csv");
+  const nearlyEven = obs20.map((term) => -Math.log1p(1e-10 * Math.exp(-term)));
+  expect(leaveOut(obs20).reliable).toBe(false);
+  expect(leaveOut(nearlyEven)).toMatchObject({ paretoK: expect.closeTo(1.1, 1), reliable: true });
+});
+
 test("a constant log likelihood is its own elpd, and has no tail", () => {
   expect(leaveOut(new Float64Array(100).fill(-2))).toEqual({
     elpd: expect.closeTo(-2, 12),
     penalty: expect.closeTo(0, 12),
     paretoK: -Infinity,
+    reliable: true,
   });
 });
 

@@ -67,11 +67,11 @@ function checkLoo(people: Person[], parameters: number): Verdict {
     const message = `The model cannot predict trial ${impossible.trial} of participant ${id}, because it rules out some of their responses; free a fixed parameter.`;
     return { verdict: "fail", message };
   }
-  const above = (limit: number): Person[] => people.filter(({ worstK }) => worstK > limit);
-  if (above(RELIABLE_PARETO_K).length > 0) {
-    const who = nameParticipants(above(RELIABLE_PARETO_K), people.length);
-    const message = `Single trials sway the posterior of ${who} (Pareto k above ${RELIABLE_PARETO_K}), so an elpd from draws is unreliable; look them up in loo_pointwise.csv. Under quadrature the elpd is exact.`;
-    return { verdict: severity(above(1).length, people.length), message };
+  const swayed = people.filter(({ trials }) => trials.some(({ reliable }) => !reliable));
+  if (swayed.length > 0) {
+    const who = nameParticipants(swayed, people.length);
+    const message = `Single trials sway the posterior of ${who} (Pareto k above ${RELIABLE_PARETO_K}), so the elpd is unreliable; with one or two parameters, inference.method: quadrature gives it exactly.`;
+    return { verdict: severity(swayed.filter(({ worstK }) => worstK > 1).length, people.length), message };
   }
   const strained = people.filter(({ trials }) => total(trials, "penalty").estimate > 3 * parameters + 1);
   if (strained.length > 0) {
@@ -81,7 +81,7 @@ function checkLoo(people: Person[], parameters: number): Verdict {
   }
   const all = people.flatMap(({ trials }) => trials);
   const { estimate, se } = total(all, "elpd");
-  const message = `The elpd is ${estimate.toFixed(1)} (SE ${(se || 0).toFixed(1)}) over ${countOf(all.length, "trial")}, and no single trial sways the posterior.`;
+  const message = `The elpd is ${estimate.toFixed(1)} (SE ${(se || 0).toFixed(1)}) over ${countOf(all.length, "trial")}, and each trial's part of it is reliable.`;
   return { verdict: "pass", message };
 }
 
@@ -114,7 +114,7 @@ function paretoFigure({ id, data, trials }: Person): Figure {
     };
     panels.push({ x: { title: "Pareto k" }, y, layers: [...marks("x"), dots(points)] });
   }
-  const caption = `How much the posterior of participant ${id} leans on each trial. Above 0.7, its leave-one-out prediction cannot be had reliably from the draws.`;
+  const caption = `How much the posterior of participant ${id} leans on each trial. Above 0.7, its leave-one-out prediction from the draws may be unreliable.`;
   return { name: "loo_pareto_k", caption, chart: chart(panels, { aspect: 0.8 }) };
 }
 

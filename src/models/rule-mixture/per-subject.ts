@@ -1,5 +1,4 @@
 import { times } from "../../common/lists.ts";
-import { sum } from "../../stats/describe.ts";
 import type { Agreements, Mixing } from "./mixing.ts";
 
 /** One rule for all trials: the likelihood is an average of products. */
@@ -78,8 +77,11 @@ export class Tally {
       largest = Math.max(largest, posterior[rule]);
     }
     if (largest === -Infinity) return largest;
-    for (let rule = 0; rule < errors.length; rule++) posterior[rule] = Math.exp(posterior[rule] - largest);
-    const total = sum(posterior);
+    let total = 0;
+    for (let rule = 0; rule < errors.length; rule++) {
+      posterior[rule] = Math.exp(posterior[rule] - largest);
+      total += posterior[rule];
+    }
     for (let rule = 0; rule < errors.length; rule++) posterior[rule] /= total;
     return largest + Math.log(total / errors.length);
   }
