@@ -99,6 +99,15 @@ export let mutants = 0;
   return (mutants = count);
 }
 
+export function listMutant(slot: i32): void {
+  store<i32>(scratch + (mutants++ << 2), slot);
+}
+
+/** A new learner's rules are all fresh. */
+export function listAllAsMutants(learner: Learner): void {
+  for (mutants = 0; mutants < learner.size; ) listMutant(mutants);
+}
+
 @inline export function mutant(index: i32): i32 {
   return load<i32>(scratch + (index << 2));
 }

@@ -2,9 +2,10 @@ import type { Method } from "./method.ts";
 import { npe } from "./npe/npe.ts";
 import { nuts } from "./nuts/method.ts";
 import { quadrature } from "./quadrature/method.ts";
+import { smc } from "./smc/method.ts";
 
 /** Exact methods are in order of preference. */
-export const METHODS: Method[] = [npe, quadrature, nuts];
+export const METHODS: Method[] = [npe, quadrature, nuts, smc];
 
 export function methodNamed(name: string): Method {
   const method = METHODS.find((candidate) => candidate.name === name);

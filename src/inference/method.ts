@@ -22,6 +22,8 @@ export interface Fit {
   evidence?: { log: number; se: number };
   /** log p(response | earlier responses) on each trial, and 0 for a missed one. */
   stepwise?: Float64Array;
+  /** The Monte Carlo error of the least certain posterior mean, in posterior SDs, if more draws would not shrink it. */
+  error?: number;
   /** From a method that runs chains. `draws` then holds them thinned, one after another. */
   mcmc?: ChainReport;
 }

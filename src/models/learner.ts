@@ -1,5 +1,5 @@
 import type { Responder } from "../experiment/categorization/session.ts";
-import type { Stimuli } from "../experiment/data-set.ts";
+import type { Stimuli, Trials } from "../experiment/data-set.ts";
 import type { Random } from "../stats/random.ts";
 
 /** Its state depends on stimuli and feedback only, never on its own responses. */
@@ -12,4 +12,18 @@ export interface Learner extends Responder {
 
 export interface LearnerSource {
   start(values: Record<string, number>, stimuli: Stimuli, random: Random): Learner;
+  /** Makes SMC far more efficient on accurate learners. SMC is exact with or without it. */
+  guide?(trials: Trials): Guide | undefined;
+}
+
+/** Steers simulated learners toward one person's responses. Trials count from 0. */
+export interface Guide {
+  /**
+   * Called right after a learner has started, or has learnt on the trial before `trial`. It may redo some of the chance
+   * moves just made in favour of the responses from `trial` on, and returns the importance weight that corrects for it.
+   * `promise` is the learner's last, and 1 at the start.
+   */
+  nudge(learner: Learner, trial: number, promise: number): number;
+  /** A guess, up to a factor, at the learner's chance of the responses after `trial`. Any positive number is valid. */
+  promise(learner: Learner, trial: number): number;
 }

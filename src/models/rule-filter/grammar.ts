@@ -23,6 +23,13 @@ export interface Forms {
   nestedShare: number;
 }
 
+/** The prior mean of something, from its mean within the nested form (0) and within each flat form (k conditions). */
+export function overForms(byForm: ArrayLike<number>, { longestFlat, nestedShare }: Forms): number {
+  let flat = 0;
+  for (let form = 1; form <= longestFlat; form++) flat += byForm[form];
+  return nestedShare * byForm[0] + ((1 - nestedShare) * flat) / longestFlat;
+}
+
 /** Draws rules and their parts from the prior. */
 export class Grammar {
   readonly levels: readonly Levels[];

@@ -7,6 +7,7 @@ import type { Random } from "../../stats/random.ts";
 import type { Model, Values } from "../model.ts";
 import { filterFeatures } from "./features/features.ts";
 import type { FilterValues, RuleFilter } from "./filter.ts";
+import { guideFor } from "./guide.ts";
 import { type FilterSettings, filterParameters } from "./settings.ts";
 import { startFilter } from "./start.ts";
 
@@ -21,7 +22,7 @@ export function createFilterModel(settings: FilterSettings, experiment: Experime
       learner.release();
       return trials;
     },
-    learner: { start },
+    learner: { start, guide: (trials) => (settings.mutation === "prior" ? guideFor(trials, settings) : undefined) },
     features: once(() => filterFeatures(settings, (experiment as CategorizationExperiment).longest)),
     lifelikeness: shareCorrect,
     notes: [MIRROR_NOTES[settings.mirror]],

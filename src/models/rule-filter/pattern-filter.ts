@@ -9,25 +9,34 @@ let step: Step;
 /** The table that the trial step draws from at present. */
 let loaded: Patterns | undefined;
 
+/** What a learner shares with its copies. */
+interface Traits {
+  patterns: Patterns;
+  forms: Forms;
+  values: FilterValues;
+  random: Random;
+}
+
 /** Keeps only each rule's answer pattern, which is all that matters under the `prior` kernel. */
 export class PatternFilter implements RuleFilter {
   readonly address: Address;
-  readonly size: number;
-  private readonly patterns: Patterns;
-  private readonly random: Random;
+  readonly traits: Traits;
 
-  static start(patterns: Patterns, forms: Forms, values: FilterValues, random: Random): PatternFilter {
+  static start(traits: Traits): PatternFilter {
+    const { patterns, forms, values, random } = traits;
     load(patterns);
     const address = allocate(values, random);
     step.drawPatterns(address, forms.nestedShare, forms.longestFlat);
-    return new PatternFilter(address, Math.round(values.n_particles), patterns, random);
+    return new PatternFilter(address, traits);
   }
 
-  private constructor(address: Address, size: number, patterns: Patterns, random: Random) {
+  private constructor(address: Address, traits: Traits) {
     this.address = address;
-    this.size = size;
-    this.patterns = patterns;
-    this.random = random;
+    this.traits = traits;
+  }
+
+  get size(): number {
+    return Math.round(this.traits.values.n_particles);
   }
 
   predict(stimulus: number): number {
@@ -35,7 +44,7 @@ export class PatternFilter implements RuleFilter {
   }
 
   learn(stimulus: number, feedback: number): void {
-    load(this.patterns);
+    load(this.traits.patterns);
     step.learnPatterns(this.address, stimulus, feedback);
   }
 
@@ -44,17 +53,17 @@ export class PatternFilter implements RuleFilter {
   }
 
   renew(): void {
-    load(this.patterns);
+    load(this.traits.patterns);
     step.renewPatterns(this.address);
   }
 
   ruleAt(slot: number): ChainRule {
-    return this.patterns.rules[step.tagOf(this.address, slot)];
+    return this.traits.patterns.rules[step.tagOf(this.address, slot)];
   }
 
   copy(): PatternFilter {
-    const { address, size, patterns, random } = this;
-    return new PatternFilter(step.clone(address, random.int32(), random.int32()), size, patterns, random);
+    const { random } = this.traits;
+    return new PatternFilter(step.clone(this.address, random.int32(), random.int32()), this.traits);
   }
 
   release(): void {

@@ -12,7 +12,7 @@ export function startFilter(kernel: KernelName, values: FilterValues, stimuli: S
   const { patterns } = ruleSpace(stimuli);
   const forms = formsOf(values, stimuli.features.length);
   return kernel === "prior" && patterns?.covers(forms)
-    ? PatternFilter.start(patterns, forms, values, random)
+    ? PatternFilter.start({ patterns, forms, values, random })
     : startWithWholeRules(kernel, values, stimuli, random);
 }
 

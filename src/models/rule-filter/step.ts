@@ -18,12 +18,19 @@ export interface Step {
   reweigh(learner: Address, bit: number, feedback: number): void;
   resampleIfUneven(learner: Address): 0 | 1;
   chooseMutants(learner: Address): number;
+  listAllAsMutants(learner: Address): void;
   mutant(index: number): number;
 
   roomForPatterns(count: number, bytes: number): Address;
   drawPatterns(learner: Address, nestedShare: number, longestFlat: number): void;
   learnPatterns(learner: Address, stimulus: number, feedback: number): void;
   renewPatterns(learner: Address): void;
+
+  roomForWorths(patterns: number): Address;
+  heldWorth(learner: Address): number;
+  newWorth(learner: Address): number;
+  plant(learner: Address, pattern: number): void;
+  slotByWeight(learner: Address): number;
 }
 
 export const loadStep = once((): Step => {

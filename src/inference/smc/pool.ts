@@ -1,0 +1,103 @@
+import { times } from "../../common/lists.ts";
+import { sum, variance } from "../../stats/describe.ts";
+import type { Random } from "../../stats/random.ts";
+import { systematicResample } from "../../stats/resample.ts";
+import { logSumExp } from "../../stats/special.ts";
+import type { Population } from "./population.ts";
+
+interface Member extends Population {
+  /** Its say in the pool, fixed before it is run. */
+  say: number;
+  sumOfSquaredWeights: number;
+  means: number[];
+  meanSquares: number[];
+}
+
+/** Independent populations taken together, with the errors that their disagreement shows. */
+export class Pool {
+  private readonly members: Member[] = [];
+  private readonly dimensions: number;
+
+  constructor(dimensions: number) {
+    this.dimensions = dimensions;
+  }
+
+  get size(): number {
+    return this.members.length;
+  }
+
+  add(population: Population, say: number): void {
+    const { survivors } = population;
+    const moment = (of: (z: number) => number): number[] =>
+      times(this.dimensions, (i) =>
+        survivors.reduce((total, { position, weight }) => total + weight * of(position[i]), 0),
+      );
+    const sumOfSquaredWeights = survivors.reduce((total, { weight }) => total + weight * weight, 0);
+    this.members.push({
+      ...population,
+      say,
+      sumOfSquaredWeights,
+      means: moment((z) => z),
+      meanSquares: moment((z) => z * z),
+    });
+  }
+
+  /** The log chance of the responses up to a trial, by default the last. */
+  logEvidence(trial = -1): number {
+    return logSumExp(this.logMasses(trial)) - Math.log(sum(this.members.map(({ say }) => say)));
+  }
+
+  /** Each population's part in the posterior. They sum to 1. */
+  shares(): number[] {
+    const logMasses = this.logMasses(-1);
+    const logTotal = logSumExp(logMasses);
+    return logMasses.map((logMass) => Math.exp(logMass - logTotal));
+  }
+
+  /** How many independent draws the weighted founders are worth. */
+  effectiveDraws(): number {
+    return 1 / sum(this.shares().map((share, k) => share ** 2 * this.members[k].sumOfSquaredWeights));
+  }
+
+  /** Standard errors by the jackknife: of the log evidence, and of the least certain posterior mean, in posterior SDs. */
+  errors(): { evidence: number; posterior: number } {
+    const { members } = this;
+    const shares = this.shares();
+    const says = sum(members.map(({ say }) => say));
+    const rest = shares.map((share) => Math.max(1 - share, Number.EPSILON));
+    const pooled = (value: (member: Member) => number): number =>
+      sum(members.map((member, k) => shares[k] * value(member)));
+    const ofMeans = times(this.dimensions, (i) => {
+      const centre = pooled(({ means }) => means[i]);
+      const spread = Math.sqrt(Math.max(pooled(({ meanSquares }) => meanSquares[i]) - centre ** 2, Number.EPSILON));
+      return jackknife(members.map(({ means }, k) => (shares[k] * (centre - means[i])) / rest[k])) / spread;
+    });
+    return {
+      evidence: jackknife(members.map(({ say }, k) => Math.log(rest[k] / (says - say)))),
+      // Populations that each rest on a few founders can agree by luck.
+      posterior: Math.max(1 / Math.sqrt(this.effectiveDraws()), ...ofMeans),
+    };
+  }
+
+  isWithin(tolerance: number): boolean {
+    const { evidence, posterior } = this.errors();
+    return Math.max(evidence, posterior) <= tolerance;
+  }
+
+  /** Equally weighted draws in random order, as a column for each parameter. */
+  draws(count: number, random: Random): Float64Array[] {
+    const shares = this.shares();
+    const founders = this.members.flatMap(({ survivors }) => survivors);
+    const weights = this.members.flatMap(({ survivors }, k) => survivors.map(({ weight }) => weight * shares[k]));
+    const picks = random.shuffle(systematicResample(weights, count, random));
+    return times(this.dimensions, (i) => Float64Array.from(picks, (pick) => founders[pick].position[i]));
+  }
+
+  private logMasses(trial: number): number[] {
+    return this.members.map(({ say, logEvidence }) => Math.log(say) + (logEvidence.at(trial) ?? 0));
+  }
+}
+
+function jackknife(leftOut: number[]): number {
+  return Math.sqrt((variance(leftOut) * (leftOut.length - 1) ** 2) / leftOut.length);
+}
