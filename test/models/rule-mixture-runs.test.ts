@@ -32,6 +32,17 @@ test("rule sets are compared on the book's participant, with set B from a task o
   expect(elpdOf("B")).toBeGreaterThan(elpdOf("C"));
 });
 
+test("simulate and infer find the same set B as the run", async () => {
+  const { rulepf, read, csv } = project({
+    "b.yaml": "{model: {type: rule_mixture, rules: B}, data: {file: people.csv}, validation: {checks: []}}",
+  });
+  await rulepf("simulate", "b.yaml", "--set", "data=null", "--count", "2", "--out", "people.csv", "--threads", "1");
+  await rulepf("run", "b.yaml", "--threads", "1");
+  await rulepf("infer", "runs/b", "people.csv", "--out", "again", "--threads", "1");
+  expect(csv("runs/b/rules.csv").length).toBeLessThanOrEqual(5);
+  expect(read("again/summary.csv")).toBe(read("runs/b/summary.csv"));
+});
+
 test("a deliberately bad set does not recover the filter's error rate", async () => {
   const { rulepf, json } = project({
     "bad.yaml": `{model: {type: rule_mixture, rules: C}, inference: {method: quadrature}, validation: {checks: [cross_recovery]}}`,

@@ -1,5 +1,4 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { InputError } from "../../common/errors.ts";
 import { choice, defaultsOf, section } from "../../common/schema.ts";
 import { defineJob } from "../../engine/job.ts";
 import { type Lazy, type Task, task } from "../../engine/task.ts";
@@ -50,6 +49,11 @@ export const structuralGap = defineCheck<GapInput, Static<typeof SETTINGS>>(impo
   settings: SETTINGS,
   quick: false,
   inapplicable: needsMixture,
+  vet({ setup }, { scenarios = [] }, context) {
+    if (setup.task.stimuli !== "observed" || scenarios.every((type) => type === setup.scenario.type)) return;
+    const message = "simulating another scenario needs the task's stimuli and categories, under task.stimuli.";
+    context.problem(["validation", "structural_gap", "scenarios"], message);
+  },
   async input(workflow, { participants: count, scenarios = [workflow.setup.scenario.type], method, ...fixed }) {
     const fitBoth = <Person extends Participant>(
       { filter, mixture }: SideBySide,
@@ -96,14 +100,9 @@ const firstFewJob = defineJob(import.meta.url, "first_few", async ({ participant
 );
 
 /** Observed designs carry their own feedback, so another scenario takes the task's planned ones. */
-async function underScenario(workflow: Workflow, type: string): Promise<Workflow> {
+function underScenario(workflow: Workflow, type: string): Promise<Workflow> {
   const { scenario, task: planned } = workflow.analysis;
-  if (type === scenario.type) return workflow;
-  if (planned.stimuli === "observed") {
-    throw new InputError(
-      `validation.structural_gap.scenarios: simulating ${type} needs the task's stimuli and categories under task.stimuli.`,
-    );
-  }
+  if (type === scenario.type) return Promise.resolve(workflow);
   return workflow.variant({
     scenario: { type, ...defaultsOf(scenarioNamed(type).settings) },
     task: { ...planned, order: planned.order === "observed" ? "shuffled" : planned.order },

@@ -3,7 +3,9 @@ import { canonicalJson } from "../../common/digest.ts";
 import { InputError } from "../../common/errors.ts";
 import { comparisonSections } from "../../comparison/sections.ts";
 import type { JobContext } from "../../engine/job.ts";
+import { valueUncached } from "../../engine/uncached.ts";
 import type { Participant } from "../../experiment/data-set.ts";
+import type { Setup } from "../../models/model.ts";
 import { JointPrior } from "../../models/prior.ts";
 import type { TrainedNetwork } from "../../networks/trained.ts";
 import { type ResolvedSpec, trainerOf, workflowsOf } from "../../spec/resolve/resolve.ts";
@@ -50,7 +52,8 @@ export async function inferWith(run: StoredRun, request: InferRequest, context: 
     method: request.exact ? workflow.exactMethod : workflow.method,
     draws: request.draws,
   });
-  const input = { ...fitting, trained, participants, stream: "participants" };
+  const model = await valueUncached<Setup["model"]>(fitting.model, context);
+  const input = { ...fitting, model, trained, participants, stream: "participants" };
   const [{ priors }] = run.asTrained;
   if (!trained || canonicalJson(priors) === canonicalJson(input.priors)) return fitToFiles(input, request.out, context);
 
