@@ -14,13 +14,7 @@ export interface Person {
 
 /** Sorted by id, so that the order of the rows decides nothing. */
 export function peopleOf(sheet: Sheet, columns: string[], keep: string[] = []): Person[] {
-  const parts = columns.map((column) =>
-    sheet.map(column, (text, row) =>
-      text === "" || text === "NA"
-        ? sheet.fail(row, `"${column}" is empty, so this row belongs to no participant.`)
-        : text.normalize(),
-    ),
-  );
+  const parts = columns.map((column) => sheet.map(column, (text, row) => idIn(sheet, column, text, row)));
   const keyOf =
     parts.length === 1 ? (row: number) => parts[0][row] : (row: number) => parts.map((part) => part[row]).join("\0");
   const people = new Map<string, Person>();
@@ -65,6 +59,17 @@ export function placeSeenFrom(sheet: Sheet, row: number, rowAtFault: number): st
 /** "27 participants, with 96 trials each". */
 export function describePeople(count: number, lengths: string): string {
   return `${countOf(count, "participant")}, with ${lengths} ${lengths === "1" ? "trial" : "trials"}${count === 1 ? "" : " each"}`;
+}
+
+function idIn(sheet: Sheet, column: string, text: string, row: number): string {
+  if (text === "" || text === "NA") sheet.fail(row, `"${column}" is empty, so this row belongs to no participant.`);
+  if (/\p{Cc}/u.test(text)) sheet.fail(row, `the id ${quoted(text)} holds a line break or another control character.`);
+  if (/^(grand )?(totals?|sum|mean|average)$/i.test(text) && sheet.distinct(column).size > 1) {
+    const advice = `Remove it, or leave it out with data: { where: { ${column}: { not: ${text} } } }.`;
+    sheet.fail(row, `${quoted(text)} seems to sum up the other rows, not to be a participant. ${advice}`);
+  }
+  // Ids that look the same are the same, whatever their invisible characters and however their accents are stored.
+  return text.normalize().replace(/\p{Cf}/gu, "");
 }
 
 function keptValues(sheet: Sheet, id: string, rows: number[], keep: string[]): Record<string, string> {

@@ -1,5 +1,7 @@
 const BLANKS = new Set(["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "undefined", ".", "[]"]);
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
+/** With a thousands mark that is not also its decimal mark: 1,234.5 or 1 234. */
+const GROUPED = /^-?[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
 
 /** Text that a spreadsheet would run, or that looks as if it had been disarmed already. A negative number is neither. */
 export const FORMULA = /^(?!-\d+(\.\d+)?(e[+-]?\d+)?$)'*[=+\-@\t\r＝＋－＠]/;
@@ -16,12 +18,20 @@ export function isBlank(cell: string): boolean {
   return BLANKS.has(cell.toLowerCase());
 }
 
-/** Takes a comma as the decimal mark, and TRUE and FALSE as 1 and 0. NaN for anything else. */
+/** Takes a lone comma as the decimal mark, and TRUE and FALSE as 1 and 0. NaN for what is no number. */
 export function numberIn(cell: string): number {
-  const text = cell.replace("−", "-");
-  if (NUMBER.test(text)) return Number(text.replace(",", ".")) + 0;
+  if (NUMBER.test(cell)) return Number(cell.replace(",", ".")) + 0;
+  const text = cell.normalize("NFKC").replace("−", "-");
+  const grouped = !NUMBER.test(text) && GROUPED.exec(text);
+  const plain = grouped ? text.replaceAll(grouped[1], "") : text;
+  if (NUMBER.test(plain)) return numberIn(plain);
   const truth = ["false", "true"].indexOf(text.toLowerCase());
   return truth < 0 ? Number.NaN : truth;
+}
+
+/** Whether it could be a decimal or have a thousands mark: 1,234 or 1.234. */
+export function isAmbiguous(cell: string): boolean {
+  return /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(cell);
 }
 
 /** The same for all spellings of a value: `1`, `1.0` and `TRUE`; `a` and `A`; `NA` and nothing. */

@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { InputError, type Place } from "../errors.ts";
 import { numberFor } from "../lists.ts";
 import { withCommas } from "../words.ts";
-import { cleanCell, isBlank, numberIn, quoted } from "./cells.ts";
+import { cleanCell, isAmbiguous, isBlank, numberIn, quoted } from "./cells.ts";
 import { FILE_NAME, positionsOf } from "./columns.ts";
 import { type CsvFile, forEachRow, linesIn } from "./file.ts";
 
@@ -106,10 +106,8 @@ export class Sheet {
     return this.map(name, (text, row) => {
       const number = numberIn(text);
       if (Number.isFinite(number)) return number;
-      return this.fail(
-        row,
-        `"${name}" must be a number, but is ${isBlank(text) ? "missing." : `${quoted(text)}.${advice}`}`,
-      );
+      const found = isBlank(text) ? "missing." : `${quoted(text)}.${/^\p{L}+$/u.test(text) ? advice : ""}`;
+      return this.fail(row, `"${name}" must be a number, but is ${found}`);
     });
   }
 
@@ -130,11 +128,11 @@ export class Sheet {
   /** 1,234 is a decimal only where the rest of its column or the file's semicolons say so, and 1.234 unless they don't. */
   private refuseThousands(name: string): void {
     const cells = [...this.distinct(name)];
-    const isGrouped = (text: string): boolean => /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(text);
-    const isDecimalMark = (mark: string): boolean => cells.some(([text]) => text.includes(mark) && !isGrouped(text));
+    const isDecimalMark = (mark: string): boolean =>
+      cells.some(([text]) => /([.,])\d*(e[+-]?\d+)?$/i.exec(text)?.[1] === mark && !isAmbiguous(text));
     const [comma, point] = [isDecimalMark(","), isDecimalMark(".")];
     for (const [text, row] of cells) {
-      if (!isGrouped(text)) continue;
+      if (!isAmbiguous(text)) continue;
       const semicolons = this.files[this.fileOf[row]].delimiter === ";";
       if (text.includes(",") ? comma || (semicolons && !point) : point || !comma) continue;
       const readings = `${text.replace(",", ".")} or ${text.replace(/[.,]/, "")}`;

@@ -1,4 +1,4 @@
-import { isBlank, quoted } from "../../common/csv/cells.ts";
+import { isAmbiguous, isBlank, quoted } from "../../common/csv/cells.ts";
 import type { Sheet } from "../../common/csv/sheet.ts";
 import { withCommas } from "../../common/words.ts";
 import { ABSENT } from "../../experiment/data-set.ts";
@@ -87,7 +87,7 @@ function noteMissed(source: Source, count: number): void {
 function wholeNumbers(sheet: Sheet, column: string): number[] {
   const numbers = sheet.numbers(column);
   // Read as a decimal, a count of 1.000 would pass for 1.
-  const isGrouped = sheet.map(column, (text) => /^[1-9]\d{0,2}[.,]\d{3}$/.test(text));
+  const isGrouped = sheet.map(column, isAmbiguous);
   const wrong = numbers.findIndex(
     (number, row) => !Number.isInteger(number) || number < 0 || number > MOST_COUNT || isGrouped[row],
   );

@@ -12,7 +12,6 @@ import { areRecognition, layoutOf } from "./layouts.ts";
 
 const RECOGNITION_HINT =
   "Recognition data have the columns old and response, or hit, miss, false_alarm and correct_rejection.";
-const SUMMARY_ROW = /^(grand )?(totals?|sum|mean|average)$/i;
 
 export function countVocabulary(task: TreeTask, settings: DataSettings): Vocabulary {
   const roles = [
@@ -56,16 +55,7 @@ export function readCounts(source: Source, task: TreeTask): Participant<Counts>[
     }
     return data;
   };
-  return people.map((person) => {
-    if (SUMMARY_ROW.test(person.id) && people.length > 1) {
-      const advice = `Remove it, or leave it out with data: { where: { ${source.columnOf("subject")}: { not: ${person.id} } } }.`;
-      sheet.fail(
-        person.rows[0],
-        `${quoted(person.id)} seems to sum up the other rows, not to be a participant. ${advice}`,
-      );
-    }
-    return { id: person.id, kept: person.kept, data: countsOf(person) };
-  });
+  return people.map((person) => ({ id: person.id, kept: person.kept, data: countsOf(person) }));
 }
 
 /** Under `split_by`, the columns lack the last part of the categories' names. */

@@ -24,7 +24,7 @@ export const KRUSCHKE: StimulusRow[] = [
 const NOT_FEATURES = ["", "category", "stimulus", "id", "name", "unnamed:_0"];
 
 export function featuresInRows(rows: StimulusRow[]): string[] {
-  return Object.keys(rows[0]).filter(isFeature);
+  return [...new Set(rows.flatMap(Object.keys))].filter(isFeature);
 }
 
 export function readStimulusFile(path: string, chosen?: string[]): StimulusRow[] {

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { type TArray, type TString, Type } from "@sinclair/typebox";
 import { nameKey } from "../../common/csv/cells.ts";
 import { choice, either, filePath, type SpecContext, section } from "../../common/schema.ts";
-import { listOf, withCommas } from "../../common/words.ts";
+import { didYouMean, listOf, withCommas } from "../../common/words.ts";
 import { parseRule } from "../../rules/parse.ts";
 import type { Procedure } from "../experiment.ts";
 import { MOST_BINARY_FEATURES, MOST_FEATURES, MOST_TRIALS } from "./limits.ts";
@@ -75,6 +77,11 @@ export function resolveTask(spec: Spec, context: SpecContext): boolean {
   if (data?.features && !context.written(STIMULI)) task.stimuli = "observed";
   const chosen = (task.features as string[] | undefined) ?? data?.features;
   if (typeof task.stimuli === "string" && !NAMED_STIMULI.includes(task.stimuli)) {
+    const slip = existsSync(task.stimuli) ? "" : didYouMean(basename(task.stimuli), NAMED_STIMULI);
+    if (slip) {
+      context.problem(STIMULI, `there is no such file.${slip}`);
+      return false;
+    }
     task.stimuli = readStimulusFile(task.stimuli, chosen);
   }
   task.features = ownFeatures(task.stimuli, chosen) ?? chosen ?? [];
