@@ -3,7 +3,7 @@ import { type Task, task } from "../engine/task.ts";
 import type { Participant } from "../experiment/data-set.ts";
 import type { Comparison } from "../workflow/workflow.ts";
 import type { Support } from "./support.ts";
-import { weigh } from "./weigh.ts";
+import { FEWEST_DRAWS, weigh } from "./weigh.ts";
 
 /** Counts often repeat, so each distinct data set is weighed once. */
 export interface TestSet extends Participant {
@@ -16,9 +16,6 @@ export interface Tested {
   sets: TestSet[];
   supports: Support[];
 }
-
-/** Weighing reads no posterior draws. */
-export const FEWEST_DRAWS = 1;
 
 /** `validation.test_sets` data sets from the candidates, in proportion to their priors. */
 export function testedOf(comparison: Comparison): { sets: Task<TestSet[]>; supports: Task<Support[]> } {

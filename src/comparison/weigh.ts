@@ -3,12 +3,16 @@ import { type Lazy, type Task, task } from "../engine/task.ts";
 import type { Participant } from "../experiment/data-set.ts";
 import { classifyJob, type Rivals, trainClassifier } from "../inference/classifier/classifier.ts";
 import type { Fit, Method } from "../inference/method.ts";
+import { quadrature } from "../inference/quadrature/method.ts";
 import type { TrainedNetwork } from "../networks/trained.ts";
 import type { Comparison, FitOptions, Workflow } from "../workflow/workflow.ts";
 import type { Field, Support } from "./support.ts";
 
 export type Participants = Participant[] | Task<Participant[]>;
 export type WeighOptions = Pick<FitOptions, "title" | "stream" | "draws">;
+
+/** For fits whose posterior draws nothing reads. */
+export const FEWEST_DRAWS = 10;
 
 export function isAmortized({ candidates }: Comparison): boolean {
   return candidates.some(({ workflow }) => workflow.method.train);
@@ -62,17 +66,18 @@ export function exactFits(
   { title, stream, draws }: WeighOptions,
   methodOf = (workflow: Workflow): Method | undefined => workflow.exactMethod,
 ): Record<number, Task<Fit[]>> {
-  return {
-    ...candidates.map(({ name, workflow }, position) =>
+  const fits = candidates.map(({ name, workflow }, position) => {
+    const method = methodOf(workflow);
+    return workflow.fit(participants, {
+      method,
+      title: `${title}: ${name}`,
       // Streams of their own make the candidates' Monte Carlo errors independent.
-      workflow.fit(participants, {
-        title: `${title}: ${name}`,
-        stream: `${stream} ${position}`,
-        draws,
-        method: methodOf(workflow),
-      }),
-    ),
-  };
+      stream: `${stream} ${position}`,
+      // Quadrature gets its evidence and predictions from the grid, and the other methods from their draws.
+      draws: method === quadrature ? FEWEST_DRAWS : draws,
+    });
+  });
+  return { ...fits };
 }
 
 export function rivalsOf({ candidates }: Comparison): Rivals {

@@ -1,7 +1,7 @@
 import { percent, withCommas } from "../../common/words.ts";
 import { type Field, indexOfLargest, modelProbabilities, type Support } from "../../comparison/support.ts";
-import { FEWEST_DRAWS, inProportion, type Tested, testSets } from "../../comparison/test-sets.ts";
-import { fieldOf, isAmortized, lacksEvidence, weigh, weighExactly } from "../../comparison/weigh.ts";
+import { inProportion, type Tested, testSets } from "../../comparison/test-sets.ts";
+import { FEWEST_DRAWS, fieldOf, isAmortized, lacksEvidence, weigh, weighExactly } from "../../comparison/weigh.ts";
 import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { diagonal, dots } from "../../findings/charts/layers.ts";
 import type { Verdict } from "../../findings/findings.ts";
