@@ -28,8 +28,8 @@ export const candidatesPredictive = defineCheck<Input & { setup: Setup }, undefi
   quick: true,
   input(comparison) {
     const { candidates, sample } = comparison;
-    const simulated = candidates.map(({ name, workflow }) =>
-      workflow.simulate(`Simulate from the priors: ${name}`, "prior_predictive", SIMULATIONS),
+    const simulated = candidates.map(({ name, workflow }, model) =>
+      workflow.simulate(`Simulate from the priors: ${name}`, `prior_predictive ${model}`, SIMULATIONS),
     );
     const participants = sample.source === "demo" ? [] : sample.participants;
     return {
@@ -53,7 +53,7 @@ export function judgePredictions(profile: Profile, { names, simulated, participa
   }));
   const tables = bands.map((own) => predictionTable("prior_predictive_curves", profile, { bands: own }));
   const ratePanel = (label: string, at: number): Panel => {
-    const x = { title: `Rate of ${label}`, domain: [0, 1] } as const;
+    const x = { title: `Rate of "${label}"`, domain: [0, 1] } as const;
     const ratesOf = (model: number): number[] => profiles[model].map((rates) => rates[at]).filter(Number.isFinite);
     return { x, y: DENSITY_AXIS, layers: names.flatMap((series, model) => density(ratesOf(model), x, { series })) };
   };
