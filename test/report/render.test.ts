@@ -44,6 +44,29 @@ describe("a figure", () => {
     expect((await titled("12"))["figures/f.png"].equals((await titled("21"))["figures/f.png"])).toBe(false);
   });
 
+  test.each([
+    [{ domain: [0, 0.12] }, "0 0.02 0.04 0.06 0.08 0.1 0.12"],
+    [{ domain: [0, 0.02], format: "percent" }, "0% 0.5% 1% 1.5% 2%"],
+    [{ domain: [1.02, 99], log: true }, "1 3 10 30 100"],
+  ])("labels the ticks of %o in full", async (axis, expected) => {
+    const x = { title: "", ...axis };
+    const svg = (
+      await filesOf(
+        { x, y: { title: "", bare: true }, layers: [dots([{ x: x.domain[1], y: 0 }])] },
+        { formats: ["svg"] },
+      )
+    )["figures/f.svg"];
+    expect([...svg.matchAll(/>([^<]+)<\/text>/g)].map(([, text]) => text).join(" ")).toBe(expected);
+  });
+
+  test("gives each of many series a colour of its own", async () => {
+    const points = Array.from({ length: 12 }, (_, x) => ({ x, y: x, series: `run ${x}` }));
+    const svg = (await filesOf({ x: numbers, y: numbers, layers: [dots(points)] }, { formats: ["svg"] }))[
+      "figures/f.svg"
+    ];
+    expect(new Set(/mark-symbol role-mark.*?<\/g>/.exec(svg)[0].match(/fill="[^"]+"/g)).size).toBe(12);
+  });
+
   test("has the same bytes whatever was drawn before it", async () => {
     expect(await filesOf(CURVE)).toEqual(await filesOf(CURVE));
   });

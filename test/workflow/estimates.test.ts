@@ -71,5 +71,5 @@ test("ten thousand participants give a short headline, an overview and a readabl
       .map(({ rows }) => rows.length),
   ).toEqual([1]);
   const { categories } = forestPlot(people, free).chart.panels[0].y;
-  expect([categories.length, categories[1], categories.at(-1)]).toEqual([41, "p0", "p9999"]);
+  expect([categories.length, categories[1], categories.at(-1)]).toEqual([61, "p0", "p9999"]);
 });

@@ -1,4 +1,4 @@
-import { countOf, significant } from "../../common/words.ts";
+import { countOf } from "../../common/words.ts";
 import type { Profile } from "../../experiment/experiment.ts";
 import { chart } from "../../findings/charts/chart.ts";
 import type { Figure, Verdict } from "../../findings/findings.ts";
@@ -84,7 +84,9 @@ function groupFigures(profile: Profile, { people, group }: Replication): Figure[
       name: "ppc_participants",
       caption: `The same for ${which}. p is the share of a person's simulations that stray as far from the centre as their data do.`,
       chart: chart(
-        shown.map((person) => predictionPanel(profile, person, `${person.id} (p = ${significant(person.pValue, 2)})`)),
+        shown.map((person) =>
+          predictionPanel(profile, person, `${person.id} (p = ${person.pValue.toFixed(person.pValue < 0.01 ? 3 : 2)})`),
+        ),
         { columns: 4 },
       ),
     },

@@ -44,7 +44,7 @@ export function reachesBeyond({ rows }: Layer, field: "x" | "y", { domain }: Axi
 /** Roughly, in multiples of the font size. */
 const LETTER_WIDTH = 0.52;
 
-const FORMATS = { plain: { format: ",~r" }, percent: { format: "~%" }, integer: { format: ",d", tickMinStep: 1 } };
+const FORMATS = { plain: { format: ",.6~g" }, percent: { format: ".4~%" }, integer: { format: ",d", tickMinStep: 1 } };
 
 function numbersOf(row: Row, field: "x" | "y"): number[] {
   return [row[field], row[`${field}2`]].filter((at): at is number => Number.isFinite(at));

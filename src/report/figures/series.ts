@@ -1,8 +1,8 @@
 import type { Chart } from "../../findings/charts/chart.ts";
 import { COLORS } from "../../findings/charts/layers.ts";
 
-/** Each series in order of appearance, with the colour that its layer asks for or else the next free one. */
-export function seriesColors({ panels }: Chart): Map<string, string> {
+/** Each series in order of appearance, with the colour that its layer asks for or else the next free one, if any. */
+export function seriesColors({ panels }: Chart): Map<string, string | undefined> {
   const asked = new Map<string, string | undefined>();
   for (const { rows, style } of panels.flatMap(({ layers }) => layers)) {
     for (const { series } of rows) if (series !== undefined) asked.set(series, asked.get(series) ?? style.color);
@@ -10,12 +10,13 @@ export function seriesColors({ panels }: Chart): Map<string, string> {
   const taken = new Set(asked.values());
   const free = Object.values(COLORS).filter((color) => !taken.has(color));
   let next = 0;
-  return new Map([...asked].map(([series, color]) => [series, color ?? free[next++ % free.length]]));
+  return new Map([...asked].map(([series, color]) => [series, color ?? free[next++]]));
 }
 
 /** The Vega-Lite colour channel. Its legend shows short lines if every series is a line, and otherwise squares. */
 export function seriesChannel(chart: Chart, columns: number): object {
   const colors = seriesColors(chart);
+  const isPaletteSpent = [...colors.values()].includes(undefined);
   const inLegend = chart.panels.flatMap(({ layers }) => layers).filter(({ rows }) => rows[0]?.series !== undefined);
   const symbols = inLegend.every(({ mark }) => mark.type === "line" || mark.type === "rule")
     ? { symbolType: "stroke", symbolStrokeWidth: 2 }
@@ -23,7 +24,10 @@ export function seriesChannel(chart: Chart, columns: number): object {
   return {
     field: "series",
     type: "nominal",
-    scale: { domain: [...colors.keys()], range: [...colors.values()] },
+    scale: {
+      domain: [...colors.keys()],
+      ...(isPaletteSpent ? { scheme: "viridis" } : { range: [...colors.values()] }),
+    },
     title: chart.legend ?? null,
     legend: { columns, ...symbols },
   };

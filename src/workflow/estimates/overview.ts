@@ -19,7 +19,7 @@ export interface Estimate {
 }
 
 const MOST_LISTED = 30;
-const MOST_DRAWN = 40;
+const MOST_DRAWN = 60;
 const MOST_NAMED = 5;
 
 /** The terminal shows everyone's estimates if they fit on a screen, and otherwise their spread. */
