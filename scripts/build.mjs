@@ -10,3 +10,4 @@ await Promise.all([
     (name) => run`asc assembly/${name}/index.ts --target ${name} --outFile dist/wasm/${name}.wasm`,
   ),
 ]);
+await import("./bundle-command.mjs");

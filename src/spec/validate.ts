@@ -1,21 +1,14 @@
 import { resolve } from "node:path";
-import { Ajv, type ValidateFunction } from "ajv";
-import type { DataValidationCxt } from "ajv/dist/types/index.js";
-import { once } from "../common/lists.ts";
 import type { KeyPath } from "../common/schema.ts";
 import { describeErrors, pointerOf } from "./describe-errors.ts";
 import type { LocatedSpec } from "./located.ts";
 import { entriesOf, nodeAt, type SpecNode, toPlain, without } from "./read/tree.ts";
-import { SPEC_SCHEMA, type Spec } from "./schema.ts";
+import type { Spec } from "./schema.ts";
+import { type PathVisitor, validator } from "./validator.ts";
 
 export interface Validated {
   spec: Spec;
   /** The keys that hold paths, which are now absolute. */
-  paths: string[][];
-}
-
-interface Pass {
-  tree: SpecNode;
   paths: string[][];
 }
 
@@ -38,32 +31,16 @@ export function validate(located: LocatedSpec): Validated | undefined {
 }
 
 function check(tree: SpecNode): Validated | undefined {
-  const pass: Pass = { tree, paths: [] };
   const spec = toPlain(tree) as Spec;
-  return validator().call(pass, spec) ? { spec, paths: pass.paths } : undefined;
-}
-
-const validator = once((): ValidateFunction => {
-  // The schema is our own, and a test checks it, so start-up need not.
-  const quickStart = { meta: false, validateSchema: false, strict: false, code: { optimize: false } };
-  const ajv = new Ajv({
-    ...quickStart,
-    strictNumbers: true,
-    allErrors: true,
-    verbose: true,
-    useDefaults: true,
-    passContext: true,
-  });
-  ajv.addKeyword({ keyword: "path", type: "string", schema: false, modifying: true, validate: makeAbsolute });
-  return ajv.compile(SPEC_SCHEMA);
-});
-
-function makeAbsolute(this: Pass, path: string, at?: DataValidationCxt): boolean {
-  if (!at) return true;
-  const pointer = pointerOf(at.instancePath);
-  at.parentData[at.parentDataProperty] = resolve(nodeAt(this.tree, pointer)?.source.folder ?? "", path);
-  this.paths.push(pointer);
-  return true;
+  const paths: string[][] = [];
+  const makeAbsolute: PathVisitor = {
+    visitPath(instancePath, holder, key) {
+      const pointer = pointerOf(instancePath);
+      holder[key] = resolve(nodeAt(tree, pointer)?.source.folder ?? "", holder[key]);
+      paths.push(pointer);
+    },
+  };
+  return validator().call(makeAbsolute, spec) ? { spec, paths } : undefined;
 }
 
 function keyPathOf(tree: SpecNode, pointer: string[]): KeyPath {
