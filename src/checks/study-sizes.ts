@@ -1,5 +1,5 @@
 import { type TArray, type TInteger, Type } from "@sinclair/typebox";
-import { InputError } from "../common/errors.ts";
+import type { SpecContext } from "../common/schema.ts";
 import { withCommas } from "../common/words.ts";
 import { MOST_TRIALS } from "../experiment/categorization/limits.ts";
 import { tableOf } from "../experiment/categorization/table.ts";
@@ -31,29 +31,38 @@ export const STUDY_SIZE_KEYS = {
   }),
 };
 
+interface Lengths {
+  blocks?: number[];
+  trials?: number[];
+}
+
 /** The task at each length that `validation.power` lists, with a name such as "8 blocks". */
-export function sessionLengths(
-  { model, task }: Setup,
-  given: { blocks?: number[]; trials?: number[] },
-): { length: string; task: Setup["task"] }[] {
-  const isTrees = modelDefinition(model.type).paradigm.name === "trees";
-  const [key, otherKey] = isTrees ? (["trials", "blocks"] as const) : (["blocks", "trials"] as const);
-  if (given[otherKey])
-    throw new InputError(`validation.power.${otherKey}: this task's length is set in ${key}, so list those.`);
-  const lengths = given[key];
-  if (!lengths) return [{ length: "as in the task", task }];
-  if (task.order === "observed") {
-    throw new InputError(
-      `validation.power.${key}: under task.order: observed the data set the length. Set task.order: shuffled.`,
-    );
+export function sessionLengths(setup: Setup, given: Lengths): { length: string; task: Setup["task"] }[] {
+  const [key] = lengthKeys(setup);
+  const { task } = setup;
+  return (
+    given[key]?.map((count) => ({ length: `${count} ${key}`, task: { ...task, [key]: count } })) ?? [
+      { length: "as in the task", task },
+    ]
+  );
+}
+
+export function vetLengths(setup: Setup, given: Lengths, context: SpecContext): void {
+  const [key, otherKey] = lengthKeys(setup);
+  const problem = (name: string, message: string): void => context.problem(["validation", "power", name], message);
+  if (given[otherKey]) problem(otherKey, `this task's length is set in ${key}, so list those.`);
+  if (!given[key]) return;
+  const perBlock = key === "blocks" ? (tableOf(setup.task as object as CategorizationTask)?.stimuli.count ?? 0) : 0;
+  if (setup.task.order === "observed") {
+    problem(key, "under task.order: observed the data set the length. Set task.order: shuffled.");
+  } else if (perBlock * Math.max(...given[key]) > MOST_TRIALS) {
+    problem(key, `a block has ${perBlock} trials, and a session at most ${withCommas(MOST_TRIALS)}.`);
   }
-  const perBlock = isTrees ? 0 : (tableOf(task as object as CategorizationTask)?.stimuli.count ?? 0);
-  if (perBlock * Math.max(...lengths) > MOST_TRIALS) {
-    throw new InputError(
-      `validation.power.blocks: a block has ${perBlock} trials, and a session at most ${withCommas(MOST_TRIALS)}.`,
-    );
-  }
-  return lengths.map((length) => ({ length: `${length} ${key}`, task: { ...task, [key]: length } }));
+}
+
+/** The key that sets this task's length, then the one that does not. */
+function lengthKeys({ model }: Setup): (keyof Lengths)[] {
+  return modelDefinition(model.type).paradigm.name === "trees" ? ["trials", "blocks"] : ["blocks", "trials"];
 }
 
 function sizes(

@@ -34,6 +34,7 @@ export function groupTables(groups: GroupFit[], free: FreeParameter[], participa
     {
       name: "group_overview",
       title: "Populations: posterior medians, with 95% intervals",
+      note: "Means and SDs are on the unconstrained scale. The last column gives that mean on the parameter's own scale.",
       headline: true,
       columns: ["group", "people", "parameter", "mean", "SD", "mean, transformed back"],
       rows: groups.flatMap(({ name, members, moments }) =>

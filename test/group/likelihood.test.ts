@@ -21,16 +21,25 @@ const PLAIN = { name: "x", scale: "identity", prior: "normal(0, 2)" };
 const levels = (count) => Float64Array.from({ length: count }, (_, i) => (i + 0.5) / count);
 const scores = (count) => levels(count).map(normalQuantile);
 const likelihoodOf = (people, free) => new ReweightedLikelihood(cellsOf(people, free), free.map(boundsOf));
-const valueAt = (likelihood, ...point) => likelihood.logDensity(Float64Array.from(point), new Float64Array(point.length));
+const valueAt = (likelihood, ...point) =>
+  likelihood.logDensity(Float64Array.from(point), new Float64Array(point.length));
 
 /** The exact posterior under PLAIN's prior after seeing y ~ normal(x, 1): precision 1 + 1/4. */
 const posteriorGiven = (y, count = 20_000) => [scores(count).map((z) => y / 1.25 + z / Math.sqrt(1.25))];
 
 test("normal observations give the normal marginal likelihood", () => {
   const ys = [-1, 0.5, 2];
-  const likelihood = likelihoodOf(ys.map((y) => posteriorGiven(y)), freeOf(PLAIN));
-  const exact = (location, scale) => ys.reduce((total, y) => total + normal(location, Math.hypot(scale, 1)).logDensity(y), 0);
-  for (const point of [[1, 0.3], [-0.5, 1.5], [2, 1]]) {
+  const likelihood = likelihoodOf(
+    ys.map((y) => posteriorGiven(y)),
+    freeOf(PLAIN),
+  );
+  const exact = (location, scale) =>
+    ys.reduce((total, y) => total + normal(location, Math.hypot(scale, 1)).logDensity(y), 0);
+  for (const point of [
+    [1, 0.3],
+    [-0.5, 1.5],
+    [2, 1],
+  ]) {
     expect(valueAt(likelihood, ...point) - valueAt(likelihood, 0, 1)).toBeCloseTo(exact(...point) - exact(0, 1), 2);
   }
 });

@@ -83,8 +83,14 @@ describe("a run with two groups", () => {
   test("gives its contrast and its shrunken estimates too", () => {
     const [contrast] = here.csv("runs/g/group_contrasts.csv");
     expect(contrast).toMatchObject({ group: "b", minus: "a", parameter: "logit_eps", statistic: "mean" });
-    expectAlike(contrast, direct.b.mean.map((value, draw) => value - direct.a.mean[draw]));
-    expectAlike(here.csv("runs/g/group_individuals.csv").find(({ subject }) => subject === "b1"), direct.b.firstPerson);
+    expectAlike(
+      contrast,
+      direct.b.mean.map((value, draw) => value - direct.a.mean[draw]),
+    );
+    expectAlike(
+      here.csv("runs/g/group_individuals.csv").find(({ subject }) => subject === "b1"),
+      direct.b.firstPerson,
+    );
   });
 
   test("carries the group into summary.csv", () => {
@@ -93,7 +99,9 @@ describe("a run with two groups", () => {
 
   test("draws more when too few draws carry the weight", async () => {
     const settings = ["--set", "inference.draws=20", "--set", "group.draws=400", "--name", "few", "--threads", "1"];
-    expect((await here.rulepf("run", "g.yaml", ...settings)).stdout).toMatch(/Too few draws carried the weight for 24 participants/);
+    expect((await here.rulepf("run", "g.yaml", ...settings)).stdout).toMatch(
+      /Too few draws carried the weight for 24 participants/,
+    );
     const effective = here.csv("runs/few/group_individuals.csv").map((row) => Number(row.effective_draws));
     expect(Math.min(...effective)).toBeGreaterThan(25);
   });
@@ -105,7 +113,11 @@ test.each([
   [relabel("c"), [], /g.yaml:7:7: group.by: the group "c" has only one participant/],
   [relabel("NA"), [], /label is missing for participant "a1"/],
   [PEOPLE, ["group.by=conditon"], /"conditon" is missing. Did you mean "condition"/],
-  [PEOPLE, ["priors.eps=uniform(0.05, 0.5)"], /18% of this hyperprior lies outside.*between -2.94 and 0.*normal\(-1, 1, lower=-2.944, upper=0\)/],
+  [
+    PEOPLE,
+    ["priors.eps=uniform(0.05, 0.5)"],
+    /18% of this hyperprior lies outside.*between -2.94 and 0.*normal\(-1, 1, lower=-2.944, upper=0\)/,
+  ],
   [PEOPLE, ["group.hyperpriors.eps.mean=normal(6, 1)"], /lies outside the individual prior/],
   [PEOPLE, ["group.hyperpriors.eps.sd=normal(0, 1)"], /an SD cannot be negative/],
   [PEOPLE, ["group.hyperpriors.ep={}"], /"ep" is not estimated. Did you mean "eps"/],
@@ -122,6 +134,12 @@ test.each([
   ["warn", { essBulk: 50 }, /mix slowly/],
   ["warn", { flag: "odd" }, /flagged/],
 ])("the verdict is %s for %j", (verdict, { rhat = 1, essBulk = 1000, effectiveDraws = 500, flag }, message) => {
-  const group = { members: [0], people: [{ effectiveDraws }], convergence: [{ rhat, essBulk }], divergences: 0, moments: [{ mean: [0] }] };
+  const group = {
+    members: [0],
+    people: [{ effectiveDraws }],
+    convergence: [{ rhat, essBulk }],
+    divergences: 0,
+    moments: [{ mean: [0] }],
+  };
   expect(judgeGroups([group], [{ id: "p" }], [{ flag }])).toEqual({ verdict, message: expect.stringMatching(message) });
 });

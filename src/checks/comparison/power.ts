@@ -10,7 +10,7 @@ import { dots, line, reference } from "../../findings/charts/layers.ts";
 import type { Verdict } from "../../findings/findings.ts";
 import type { Comparison } from "../../workflow/workflow.ts";
 import { defineCheck, type Judged } from "../check.ts";
-import { ENOUGH_POWER, STUDY_SIZE_KEYS, sessionLengths } from "../study-sizes.ts";
+import { ENOUGH_POWER, STUDY_SIZE_KEYS, sessionLengths, vetLengths } from "../study-sizes.ts";
 
 const settings = section("Simulates whole studies, to see how large one must be.", {
   ...STUDY_SIZE_KEYS,
@@ -40,6 +40,7 @@ export const recoveryPower = defineCheck<Input, Settings, Comparison>(import.met
     candidates[0].workflow.setup.task.people === undefined
       ? undefined
       : "weighs people one by one, but these models describe whole groups",
+  vet: ({ candidates }, given, context) => vetLengths(candidates[0].workflow.setup, given, context),
   async input(comparison, given) {
     const designs = await designsOf(comparison, given);
     const outcomes = { ...designs.map((design) => outcomesOf(design.comparison, given)) };

@@ -1,6 +1,5 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { InputError } from "../../common/errors.ts";
-import { section } from "../../common/schema.ts";
+import { type SpecContext, section } from "../../common/schema.ts";
 import { significant } from "../../common/words.ts";
 import { boundsOf, describeReach, notEstimated, priorMoments, reachOf } from "../../group/hyperpriors.ts";
 import type { FreeParameter } from "../../models/prior.ts";
@@ -46,28 +45,46 @@ export interface Effect {
   difference: number;
 }
 
-export function effectOf({ parameter, population = {}, difference }: PowerSettings, free: FreeParameter[]): Effect {
+export function effectOf(settings: PowerSettings, free: FreeParameter[]): Effect {
+  const { populations, compared } = populationsOf(settings, free);
+  const [from, to] = populations.map(
+    (group) => truncatedMoments(group[compared].mean, group[compared].sd, boundsOf(free[compared])).mean,
+  );
+  return { populations, compared, difference: to - from };
+}
+
+export function vetEffect(settings: PowerSettings, free: FreeParameter[], context: SpecContext): void {
   const names = free.map(({ name }) => name);
-  const unknown = [parameter ?? names[0], ...Object.keys(population)].find((name) => !names.includes(name));
-  if (unknown !== undefined) throw new InputError(`validation.power: ${notEstimated(unknown, names)}`);
-  const compared = names.indexOf(parameter ?? names[0]);
+  const problem = (key: string[], message: string): void => context.problem(["validation", "power", ...key], message);
+  for (const name of Object.keys(settings.population ?? {})) {
+    if (!names.includes(name)) problem(["population", name], notEstimated(name, names));
+  }
+  if (settings.parameter !== undefined && !names.includes(settings.parameter)) {
+    problem(["parameter"], notEstimated(settings.parameter, names));
+    return;
+  }
+  const { populations } = populationsOf(settings, free);
+  for (const [at, parameter] of free.entries()) {
+    const [lowest, highest] = reachOf(parameter);
+    const group = populations.findIndex((population) => population[at].mean < lowest || population[at].mean > highest);
+    if (group < 0) continue;
+    const fault = `group's mean would be ${significant(populations[group][at].mean)}, outside ${describeReach(parameter)}.`;
+    if (group === 0) problem(["population", parameter.name], `the first ${fault}`);
+    else problem(["difference"], `the second ${fault}`);
+  }
+}
+
+function populationsOf(
+  { parameter, population = {}, difference }: PowerSettings,
+  free: FreeParameter[],
+): Omit<Effect, "difference"> {
+  const compared = parameter === undefined ? 0 : free.findIndex(({ name }) => name === parameter);
   const first = free.map((one) => {
     const { mean, sd } = priorMoments(one);
     return { mean: significant(mean), sd: significant(sd / 2), ...population[one.name] };
   });
-  const second = first.with(compared, { ...first[compared], mean: first[compared].mean + difference });
-  for (const [at, one] of free.entries()) requireWithinPrior(one, first[at].mean, `population.${one.name}`, "first");
-  requireWithinPrior(free[compared], second[compared].mean, "difference", "second");
-  const [from, to] = [first, second].map(
-    (group) => truncatedMoments(group[compared].mean, group[compared].sd, boundsOf(free[compared])).mean,
-  );
-  return { populations: [first, second], compared, difference: to - from };
-}
-
-function requireWithinPrior(parameter: FreeParameter, mean: number, key: string, group: string): void {
-  const [lowest, highest] = reachOf(parameter);
-  if (mean >= lowest && mean <= highest) return;
-  throw new InputError(
-    `validation.power.${key}: the ${group} group's mean would be ${significant(mean)}, outside ${describeReach(parameter)}.`,
-  );
+  return {
+    populations: [first, first.with(compared, { ...first[compared], mean: first[compared].mean + difference })],
+    compared,
+  };
 }

@@ -8,8 +8,8 @@ import type { GroupSettings } from "../../group/settings.ts";
 import { mean, median } from "../../stats/describe.ts";
 import type { Analysis } from "../../workflow/analysis.ts";
 import { defineCheck, type Judged } from "../check.ts";
-import { ENOUGH_POWER, sessionLengths } from "../study-sizes.ts";
-import { type Effect, effectOf, POWER_SETTINGS, type PowerSettings } from "./effect.ts";
+import { ENOUGH_POWER, sessionLengths, vetLengths } from "../study-sizes.ts";
+import { type Effect, effectOf, POWER_SETTINGS, type PowerSettings, vetEffect } from "./effect.ts";
 import { type StudyIntervals, studiesJob } from "./studies.ts";
 
 interface Input {
@@ -39,6 +39,10 @@ export const groupPower = defineCheck<Input, PowerSettings>(import.meta.url, {
   quick: false,
   inapplicable: ({ setup }) =>
     setup.task.people === undefined ? undefined : "fits people one by one, but this model describes a whole group",
+  vet({ setup, study }, settings, context) {
+    vetLengths(setup, settings, context);
+    vetEffect(settings, study.prior.free, context);
+  },
   async input(workflow, settings) {
     const { free } = workflow.study.prior;
     const { group, validation }: Analysis & { group?: GroupSettings } = workflow.analysis;

@@ -34,8 +34,8 @@ export interface StudyIntervals {
   alike: number[][];
 }
 
-/** Enough for an interval whose ends are off by about a tenth of the posterior SD, which averages out over studies. */
-const CHAIN: ChainLength = { warmup: 80, draws: 220, targetAcceptance: 0.7 };
+/** Enough for an interval whose ends are off by about 0.15 posterior SDs, which averages out over studies. */
+const CHAIN: ChainLength = { warmup: 80, draws: 250, targetAcceptance: 0.7 };
 const STUDIES_AT_A_TIME = 2;
 
 export const studiesJob = defineJob<StudiesInput, StudyIntervals[]>(

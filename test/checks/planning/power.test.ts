@@ -3,6 +3,7 @@ import { effectOf } from "../../../src/checks/planning/effect.ts";
 import { judgePower } from "../../../src/checks/planning/power.ts";
 import { times } from "../../../src/common/lists.ts";
 import { JointPrior } from "../../../src/models/prior.ts";
+import { loadRuns } from "../../../src/spec/load.ts";
 import { normalCdf, normalQuantile } from "../../../src/stats/special.ts";
 import { project } from "../../support/project.ts";
 
@@ -32,7 +33,9 @@ test("power and width are those of a z test when each person is measured well", 
 /** Estimates with a standard error of 0.1, and intervals of `width` times the right width. */
 function verdictWith({ difference = 0.5, width = 1, bias = 0 }) {
   const around = (truth) =>
-    times(200, (study) => [-1, 1].map((side) => truth + 0.1 * (normalQuantile((study + 0.5) / 200) + side * 1.645 * width)));
+    times(200, (study) =>
+      [-1, 1].map((side) => truth + 0.1 * (normalQuantile((study + 0.5) / 200) + side * 1.645 * width)),
+    );
   const effect = { populations: [[{ mean: 0, sd: 1 }]], compared: 0, difference };
   const intervals = { 0: [{ size: 30, different: around(difference + bias), alike: around(0) }] };
   return judgePower({ effect, names: ["x"], interval: 0.9, lengths: ["8 blocks"], intervals }).verdict;
@@ -48,11 +51,19 @@ test.each([
   expect(verdictWith(given)).toEqual({ verdict, message: expect.stringMatching(message) });
 });
 
-test("an effect must lie within the prior, whose bounds can make it smaller", () => {
+test("the prior's bounds can make an effect smaller than stated", () => {
   const { free } = new JointPrior([{ name: "eps", scale: "logit", prior: "logit_normal(0, 1.5)", folded: true }], {});
   const population = { eps: { mean: -5, sd: 1 } };
   // A half-normal's mean is √(2/π) from its edge.
   expect(effectOf({ population, difference: 5 }, free).difference).toBeCloseTo(5 - Math.sqrt(2 / Math.PI), 4);
-  expect(() => effectOf({ population, difference: 6 }, free)).toThrow(/second group's mean would be 1, outside/);
-  expect(() => effectOf({ parameter: "ep", difference: 1 }, free)).toThrow(/Did you mean "eps"/);
+});
+
+test.each([
+  ["difference=9", /power.difference: the second group's mean would be 9, outside/],
+  ["population.d.mean=-9", /power.population.d: the first group's mean/],
+  ["parameter=g", /"g" is not estimated/],
+  ["blocks=[2]", /length is set in trials/],
+])("refuses %s", async (setting, message) => {
+  const files = [project({ "p.yaml": SPEC }).path("p.yaml")];
+  await expect(loadRuns({ files, set: [`validation.power.${setting}`] })).rejects.toThrow(message);
 });
