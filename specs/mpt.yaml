@@ -27,5 +27,10 @@ inference:
 architecture:
   summary: { type: deep_set } # reads the trials in any order, and any number of them
 
+training: # a network this small can afford many simulations and bold steps, which sharpens large Bayes factors
+  simulations: 1200000
+  batch_size: 512
+  learning_rate: 0.02
+
 validation:
   test_sets: 20000

@@ -4,7 +4,7 @@ import { defineJob, defineRoutine, type JobContext, type WorkContext } from "../
 import { type Task, task } from "../../engine/task.ts";
 import { randomStream } from "../../stats/random.ts";
 import { useBackend } from "../backends/use.ts";
-import { type Example, type ExampleSource, emptyBatch, encodingFor, fillBatch, rowsOf } from "../examples.ts";
+import { type Example, type ExampleSource, emptyBatch, encodingFor, fillBatch, rowsOf, sizeOf } from "../examples.ts";
 import { type Batch, type Blueprint, summaryDefinition, withNetwork } from "../network.ts";
 import type { TrainedNetwork } from "../trained.ts";
 import { createBoard, type Snapshot, sharedFloats, stepsDone, stop } from "./board.ts";
@@ -26,6 +26,7 @@ export interface TrainingPlan {
 type Request<Input> = Input & { architecture: { summary: Typed; posterior: Typed }; training: Regimen };
 
 const STORED_CHUNK = 500;
+const LEAST_VALUES_IN_A_SHARD = 5120;
 
 /**
  * Defines how to train networks on the examples that `open` gives, and returns the maker of such tasks.
@@ -120,7 +121,9 @@ async function startingPoint(
   fillBatch(validation, encoding, () => source.draw(random));
   // A GPU is parallel by itself, and is only kept busy by whole batches.
   const { isGpu } = await useBackend(context.backend);
-  const shardSize = isGpu ? regimen.batch_size : summaryDefinition(summary).pace.shardSize;
+  // A shard has a fixed cost too, which would outweigh the arithmetic on inputs as small as a tree's counts.
+  const worthwhile = Math.floor(Math.min(LEAST_VALUES_IN_A_SHARD / sizeOf(encoding.shape), regimen.batch_size / 2));
+  const shardSize = isGpu ? regimen.batch_size : Math.max(worthwhile, summaryDefinition(summary).pace.shardSize);
   return withNetwork(blueprint, context.backend, (network) => {
     const weights = network.weights.initial(randomStream(seed, "weights"));
     return { seed, blueprint, regimen, shardSize, validation, weights };
