@@ -1,13 +1,20 @@
-import { readdirSync, rmSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
+import { basename } from "node:path";
 import { execa } from "execa";
+import { globSync } from "tinyglobby";
 
 const run = execa({ preferLocal: true, stdio: "inherit" });
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-rmSync("dist", { recursive: true, force: true });
-await Promise.all([
-  run`tsc --noCheck`,
-  ...readdirSync("assembly").map(
-    (name) => run`asc assembly/${name}/index.ts --target ${name} --outFile dist/wasm/${name}.wasm`,
-  ),
-]);
+for (const path of globSync("dist/*", { onlyFiles: false, ignore: "dist/wasm" })) rmSync(path, { recursive: true });
+await Promise.all([run`tsc --noCheck`, ...globSync("assembly/*", { onlyDirectories: true }).map(compileKernel)]);
 await import("./bundle-command.mjs");
+
+/** Only when out of date, since each takes longer than all the TypeScript. */
+async function compileKernel(folder) {
+  const name = basename(folder);
+  const output = `dist/wasm/${name}.wasm`;
+  const inputs = globSync([folder, "asconfig.json", "package-lock.json"]);
+  if (inputs.every((input) => changedAt(input) < changedAt(output))) return;
+  await run`asc assembly/${name}/index.ts --target ${name} --outFile ${output}`;
+}
