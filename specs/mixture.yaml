@@ -39,3 +39,4 @@ validation:
     # What does it make of someone who does learn? specs/gap.yaml goes further.
     - cross_calibration
     - cross_recovery
+    - structural_gap

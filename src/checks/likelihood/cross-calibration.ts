@@ -84,7 +84,7 @@ function runCrossCalibration({ seed, generator, testSets, fits }: Input): Judged
   const message =
     verdict === "pass"
       ? `${on}, ${coverage}, as they should.`
-      : `${on}, the posterior is ${faultOf(test)} and ${coverage}; ${advice}.`;
+      : `${on}, the posterior is ${verdict === "warn" ? "a little " : ""}${faultOf(test)}, and ${coverage}; ${advice}.`;
   return {
     // The mixture does not claim to be the filter, so missing the filter's eps is a caution and not a fault.
     verdict: { verdict: isFilter && verdict === "fail" ? "warn" : verdict, message },

@@ -66,7 +66,7 @@ function runCrossRecovery({ axis, fits }: Input): Judged {
   };
 }
 
-const TOLERATED_BIAS = 0.05;
+const TOLERATED_BIAS = 0.03;
 const WEAK_CORRELATION = 0.2;
 
 function checkCrossRecovery(results: GridResult[]): Verdict {

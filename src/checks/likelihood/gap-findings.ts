@@ -49,6 +49,7 @@ export function runStructuralGap({ axis, observed, simulated }: GapInput): Judge
       "The gap is the mixture's posterior mean of eps minus the filter's. The mixture can only call a response an error when its fixed rules do not explain it, while the filter can also put it down to learning.",
       "Rule mismatch is the share of stimuli on which a learner's final rules differ from the nearest rules in the mixture's set. Vote mismatch is the distance between the two models' average answers.",
       FOLDED_NOTE,
+      ...flagNotes([observed, ...Object.values(simulated)]),
     ],
     tables: [
       {
@@ -79,6 +80,14 @@ function gapsOf<Person extends Participant>(fits: BothFits<Person>): (Person & G
 
 function cellsOf({ filter, mixture, gap }: Gap): number[] {
   return [mean(filter), sd(filter), mean(mixture), sd(mixture), gap];
+}
+
+function flagNotes(groups: BothFits[]): string[] {
+  const fits = groups.flatMap(({ filter, mixture }) => [...filter, ...mixture]);
+  const flags = fits.flatMap(({ flag }) => flag ?? []);
+  return flags.length > 0
+    ? [`Flagged: ${flags.length} of these ${countOf(fits.length, "fit")}, the first with "${flags[0]}".`]
+    : [];
 }
 
 function trendTable(trends: Trend[]): Table {
@@ -118,10 +127,10 @@ function checkGap(trends: Trend[]): Verdict {
   const found = listOf(
     trends.map(({ scenario, gaps, mismatches }) => {
       const r = (correlation(mismatches, gaps) || 0).toFixed(2);
-      return `${Math.abs(mean(gaps)).toFixed(3)} ${mean(gaps) > 0 ? "higher" : "lower"} under ${scenario} (r = ${r} with rule mismatch)`;
+      return `${mean(gaps).toFixed(3)} under ${scenario} (r = ${r} with rule mismatch)`;
     }),
   );
-  const opening = `Over ${countOf(trends[0].gaps.length, "simulated learner")}, the mixture's eps is on average ${found} than the filter's`;
+  const opening = `Over ${countOf(trends[0].gaps.length, "simulated learner")}, the mixture's eps minus the filter's averages ${found}`;
   const beyondDoubt = Math.max(...trends.map(({ gaps }) => Math.abs(mean(gaps)) - 2 * standardError(gaps)));
   if (beyondDoubt <= SMALL_GAP) return { verdict: "pass", message: `${opening}, which is little or uncertain.` };
   return beyondDoubt <= HUGE_GAP

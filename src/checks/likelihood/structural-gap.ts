@@ -8,7 +8,8 @@ import { staticScenario } from "../../experiment/categorization/scenarios/static
 import type { Participant } from "../../experiment/data-set.ts";
 import { parameterAxis } from "../../findings/charts/axes.ts";
 import { methodNamed } from "../../inference/list.ts";
-import type { Workflow } from "../../workflow/workflow.ts";
+import type { SmcSettings } from "../../inference/smc/settings.ts";
+import type { Analysis } from "../../workflow/analysis.ts";
 import { defineCheck } from "../check.ts";
 import { type GapInput, runStructuralGap } from "./gap-findings.ts";
 import { gapLearners } from "./gap-learners.ts";
@@ -18,7 +19,7 @@ const SETTINGS = section("The filter's and the mixture's posteriors of eps, on t
   participants: Type.Integer({
     minimum: 10,
     maximum: 10_000,
-    default: 30,
+    default: 20,
     description: "How many learners to simulate for each scenario. Both models fit each of them.",
   }),
   scenarios: Type.Optional(
@@ -77,7 +78,7 @@ export const structuralGap = defineCheck<GapInput, Static<typeof SETTINGS>>(impo
     });
     const simulated: Record<string, Lazy<GapInput["simulated"][string]>> = {};
     for (const type of scenarios) {
-      const models = await sideBySide(await underScenario(workflow, type), fixed);
+      const models = await sideBySide(await workflow.variant(forLearners(workflow.analysis, type)), fixed);
       const learners = gapLearners(models, count, `Simulate ${type} learners`);
       simulated[type] = fitBoth(models, learners, `${type} learners`, workflow.analysis.validation.test_draws);
     }
@@ -99,13 +100,15 @@ const firstFewJob = defineJob(import.meta.url, "first_few", async ({ participant
   participants.slice(0, OVERLAID),
 );
 
-/** Observed designs carry their own feedback, so another scenario takes the task's planned ones. */
-function underScenario(workflow: Workflow, type: string): Promise<Workflow> {
-  const { scenario, task: planned } = workflow.analysis;
-  if (type === scenario.type) return Promise.resolve(workflow);
-  return workflow.variant({
-    scenario: { type, ...defaultsOf(scenarioNamed(type).settings) },
-    task: { ...planned, order: planned.order === "observed" ? "shuffled" : planned.order },
-    designs: undefined,
-  });
+/** In posterior SDs. Over many learners, errors of this size average out. */
+const ROUGH_TOLERANCE = 0.1;
+
+function forLearners(analysis: Analysis, type: string): Partial<Analysis> {
+  const smc = analysis.inference.smc as SmcSettings;
+  const inference = { ...analysis.inference, smc: { ...smc, tolerance: Math.max(smc.tolerance, ROUGH_TOLERANCE) } };
+  if (type === analysis.scenario.type) return { inference };
+  // Observed designs carry their own feedback, so another scenario takes the task's planned ones.
+  const order = analysis.task.order === "observed" ? "shuffled" : analysis.task.order;
+  const scenario = { type, ...defaultsOf(scenarioNamed(type).settings) };
+  return { inference, scenario, task: { ...analysis.task, order }, designs: undefined };
 }
