@@ -38,6 +38,7 @@ export function publish({ sections, settings, spec, subject }: Manuscript): Task
     spec,
     analysis: describeAnalysis(
       subject,
+      spec,
       sections.map(({ findings }) => findings),
     ),
     template: pageTemplate(),

@@ -5,7 +5,7 @@ import { choice, section } from "../common/schema.ts";
 export const REPORT_SCHEMA = section("How figures are drawn, for the report and for a paper.", {
   width_mm: Type.Number({
     minimum: 50,
-    maximum: 500,
+    maximum: 300,
     default: 170,
     description: "The width of a figure in millimetres. Journals use about 85 for one column and 170 for two.",
   }),
@@ -14,7 +14,7 @@ export const REPORT_SCHEMA = section("How figures are drawn, for the report and 
     description: "The figures' typeface: sans looks like Arial, and serif like Times.",
   }),
   font_size: Type.Number({ minimum: 5, maximum: 24, default: 8, description: "The size of labels, in points." }),
-  dpi: Type.Integer({ minimum: 72, maximum: 1200, default: 300, description: "The resolution of PNG figures." }),
+  dpi: Type.Integer({ minimum: 72, maximum: 600, default: 300, description: "The resolution of PNG figures." }),
   formats: Type.Array(choice(["svg", "png", "pdf"], { description: "A file format." }), {
     default: ["svg", "png", "pdf"],
     description: "The formats in which each figure is written under figures/.",

@@ -33,6 +33,7 @@ describe("a figure", () => {
     expect(drawn / points).toBeCloseTo(1, 1);
     expect(files["figures/f.svg"]).toContain('font-size="9px"');
     expect(files["figures/f.png"].readUInt32BE(16)).toBe(Math.round((width_mm / 25.4) * 100));
+    expect(files["figures/f.png"].subarray(37, 54).toString("hex")).toBe("7048597300000f6100000f6101a83fa769");
     expect(Number(/MediaBox \[0 0 ([\d.]+)/.exec(files["figures/f.pdf"].toString("latin1"))[1])).toBeCloseTo(points, 2);
   });
 

@@ -59,7 +59,7 @@ export function checkAgainstData(tested: Tested[], profile: Profile): Verdict {
   const { verdict, who } = checkOutliers(tested);
   const message =
     verdict === "pass"
-      ? `The priors expect the kind of ${measureInWords(profile)} that these data show.`
+      ? `The priors can produce the ${measureInWords(profile)} that these data show.`
       : `The priors hardly ever produce a ${measureInWords(profile)} like that of ${who}; widen the priors, or make sure that responses are coded the right way round.`;
   return { verdict, message };
 }

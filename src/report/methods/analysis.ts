@@ -1,19 +1,22 @@
 import { countOf, listOf, percent, significant } from "../../common/words.ts";
 import { inOrder, type Task } from "../../engine/task.ts";
+import type { GroupSettings } from "../../group/settings.ts";
 import { posteriorBudget, simulationBudget } from "../../inference/npe/budget.ts";
 import { chainLengths, type NutsSettings } from "../../inference/nuts/settings.ts";
 import { regimenOf } from "../../networks/training/settings.ts";
 import type { Comparison, Workflow } from "../../workflow/workflow.ts";
 import { escapeMarkdown, showTable, toMarkdown } from "../tables.ts";
-import { describeData } from "./data.ts";
+import { describeData, type Simulation } from "./data.ts";
+import { describeGroupModel } from "./group.ts";
 import { inWords, METHOD_PHRASES, MODEL_PHRASES } from "./phrases.ts";
 import { cite } from "./references.ts";
 
 /** The paragraphs of methods.md that the spec settles. `results` tell whether any check used the test sets. */
-export function describeAnalysis(subject: Workflow | Comparison, results: Task[]): string[] {
+export function describeAnalysis(subject: Workflow | Comparison, spec: object, results: Task[]): string[] {
+  const { data, group } = spec as { data?: { simulate?: Simulation }; group?: GroupSettings };
   if ("candidates" in subject) {
     return [
-      ...describeData(subject.candidates[0].workflow),
+      ...describeData(subject.candidates[0].workflow, data?.simulate),
       "## Models",
       ...subject.candidates.flatMap(({ name, workflow }) => [
         `### ${escapeMarkdown(name)}`,
@@ -31,13 +34,14 @@ export function describeAnalysis(subject: Workflow | Comparison, results: Task[]
       ]
     : [];
   return [
-    ...describeData(subject),
+    ...describeData(subject, data?.simulate),
     "## Model",
     ...describeModel(subject),
     "## Estimation",
     `Posteriors were computed by ${describeMethod(subject)}. Each participant's was summarised by ${countOf(inference.draws, "draw")}.`,
     ...(subject.method.train ? [describeNetwork(subject, subject.analysis.architecture)] : []),
     ...tested,
+    ...(group ? describeGroupModel(group, subject.study.prior.free) : []),
   ];
 }
 

@@ -7,18 +7,18 @@ import type { Workflow } from "../../workflow/workflow.ts";
 import { inWords } from "./phrases.ts";
 import { cite } from "./references.ts";
 
-const SOURCES = {
-  simulated: "The participants were simulated, as spec.yaml sets out under data.simulate.",
-  demo: "The data were those of one simulated participant.",
-};
+export interface Simulation {
+  participants: number;
+  groups?: Record<string, { participants?: number }>;
+}
 
-export function describeData({
-  sample: { source, participants },
-  setup: { model, task, scenario },
-}: Workflow): string[] {
+export function describeData(
+  { sample: { participants }, setup: { model, task, scenario } }: Workflow,
+  simulation?: Simulation,
+): string[] {
   const { order, ...design } = task;
   const sentences = [
-    source === "file" ? describeSample(participants as Participant[]) : SOURCES[source],
+    Array.isArray(participants) ? describeSample(participants) : describeSimulation(simulation),
     order === "observed"
       ? "Simulations used the participants' own designs."
       : `Simulations used ${order === "fixed" ? "one fixed order of trials" : "a fresh order of trials each"}, with ${inWords(design)}.`,
@@ -37,4 +37,13 @@ function describeSample(participants: Participant[]): string {
   const [fewest, most] = extent(lengths);
   const trials = `${fewest < most ? `${withCommas(fewest)} to ` : ""}${countOf(most, "trial")}`;
   return `The data came from ${countOf(people.length, "participant")}, with ${trials} each.`;
+}
+
+function describeSimulation(simulation?: Simulation): string {
+  if (!simulation) return "The data were those of one simulated participant.";
+  const sizes = Object.values(simulation.groups ?? { all: {} }).map(
+    (group) => group.participants ?? simulation.participants,
+  );
+  const split = sizes.length > 1 ? ` in ${sizes.length} groups` : "";
+  return `The data were those of ${countOf(sum(sizes), "simulated participant")}${split}.`;
 }
