@@ -32,7 +32,8 @@ export function judgeGroups(groups: GroupFit[], participants: Participant[], fit
     return { verdict: "fail", message };
   }
   if (starved.length > 0) {
-    const advice = "raise inference.draws (under SMC, its population), or keep the sd hyperpriors further from 0";
+    const advice =
+      "raise inference.draws (under SMC, also inference.smc.max_learners), or keep the sd hyperpriors further from 0";
     const message = `Too few draws carry the weight for ${named(starved)}, even after drawing more: as few as ${withCommas(fewest)} count, so ${advice}.`;
     return { verdict: fewest >= HOPELESSLY_FEW ? "warn" : "fail", message };
   }
