@@ -49,7 +49,6 @@ export function printEqn(branches: readonly Branch[]): string {
   return `${[lines.length, ...lines].join("\n")}\n`;
 }
 
-/** In order of first use. */
 export function parametersOf(branches: readonly Branch[]): string[] {
   const used = branches.flatMap(({ factors }) => factors.map(({ of }) => of));
   return [...new Set(used.filter((of) => typeof of === "string"))];

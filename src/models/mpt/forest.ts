@@ -21,7 +21,7 @@ export class Forest {
   private readonly products: Product[];
 
   constructor(branches: readonly Branch[]) {
-    this.parameters = parametersOf(branches);
+    this.parameters = parametersOf(branches).sort(naturalOrder);
     this.trees = treesOf(branches);
     this.categories = categoriesOf(this.trees);
     const parameterIndex = new Map(this.parameters.map((name, index) => [name, index]));
