@@ -51,6 +51,21 @@ test("a deliberately bad set does not recover the filter's error rate", async ()
   expect(verdictsOf(json("runs/bad/checks.json"))).toEqual({ cross_recovery: "fail" });
 });
 
+test("rules of one's own apply to stimuli that come from the data", async () => {
+  const { rulepf, csv } = project({
+    "people.csv": "subject,trial,size,hue,feedback,response\na,1,0.2,7,0,0\na,2,0.9,3,1,1\na,3,0.7,8,1,1\n",
+    "own.yaml": `model: {type: rule_mixture, mixing: per_subject, rules: [size > 0.5, hue < 5]}
+priors: {eps: "uniform(0, 1)"}
+inference: {method: quadrature}
+data: {file: people.csv, features: [size, hue]}
+validation: {checks: []}`,
+  });
+  await rulepf("run", "own.yaml", "--threads", "1");
+  // The rules make 0 and 1 errors in 3 trials, so their evidences are B(1, 4) = 1/4 and B(2, 3) = 1/12.
+  expect(Number(csv("runs/own/evidence.csv")[0].log_evidence)).toBeCloseTo(Math.log(1 / 6), 4);
+  expect(Number(csv("runs/own/rule_posterior.csv")[0].probability)).toBeCloseTo(0.75, 3);
+});
+
 describe("bad rules exit 2 and point at the place", () => {
   const { attempt, write } = project();
 

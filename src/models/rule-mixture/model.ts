@@ -26,8 +26,9 @@ const FOUND_DIGITS = 4;
 
 export function createMixtureModel(
   settings: MixtureSettings,
-  { featureNames, longest }: CategorizationExperiment,
+  experiment: CategorizationExperiment,
 ): Model<TrialDesign, Trials> {
+  const { featureNames } = experiment;
   const mixing = settings.mixing === "per_trial" ? perTrial : perSubject;
   const set = once(() => new RuleSet(settings, featureNames));
   const agreementsIn = (data: Trials): Agreements => agreementsOf(data, set().answersTo(data.stimuli));
@@ -51,7 +52,10 @@ export function createMixtureModel(
         const responses = agreements.filter(Boolean).length;
         const counts = mixing.sufficient(agreements, rules);
         const logOdds = counts.map((count) => Math.log((count + 0.5) / (responses - count + 0.5)) / 2);
-        into.set([responses / longest, ...counts.map((count) => (2 * count) / (responses || 1)), ...logOdds], offset);
+        into.set(
+          [responses / experiment.longest, ...counts.map((count) => (2 * count) / (responses || 1)), ...logOdds],
+          offset,
+        );
       },
     };
   };
