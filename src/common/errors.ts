@@ -40,7 +40,11 @@ export function messageOf(error: unknown): string {
 }
 
 const SYSTEM_ADVICE: [RegExp, string][] = [
-  [/^(ENOSPC|EDQUOT)/, "The disk is full. Free some space (rulepf gc empties the cache) and run the command again."],
+  [
+    /^(ENOSPC|EDQUOT)/,
+    "The disk is full. Free some space (rulepf gc --all empties the cache) and run the command again.",
+  ],
+  [/^EFBIG/, "A file has grown past the size that this disk or account allows."],
   [/^(EACCES|EPERM|EROFS)/, "rulepf is not allowed to use that file or folder, or another program has it open."],
   [/^(ENOTDIR|EEXIST)/, "There is a file where rulepf needs a folder."],
   [/^EISDIR/, "There is a folder where rulepf needs a file."],

@@ -8,7 +8,7 @@ interface Source {
 }
 
 /** Static and dynamic imports of our own modules, and files named by a `new URL` relative to the module. */
-const RELATIVE_REFERENCE = /(?:from |import\(|new URL\()"(\.{1,2}\/[^"]+\.(?:js|wasm))"/g;
+const RELATIVE_REFERENCE = /(?:from |import[ (]|new URL\()"(\.{1,2}\/[^"]+\.(?:js|wasm))"/g;
 
 const sources = new Map<string, Source>();
 const digests = new Map<string, string>();

@@ -26,7 +26,10 @@ export interface JobContext extends WorkContext {
   threads: number;
   /** Runs a routine on the next free worker. */
   offload<Input, Output>(routine: Routine<Input, Output>, input: Input): Promise<Output>;
-  /** Runs a routine on every input, on all workers, and reports progress in `unit`s. Outputs keep the inputs' order. */
+  /**
+   * Runs a routine on every input, on all workers. Outputs keep the inputs' order. With `counted` it reports progress
+   * in `unit`s, and the job's first such call takes over `checkpoint`, to resume from the inputs that were left.
+   */
   map<Input, Output>(routine: Routine<Input, Output>, inputs: Input[], counted?: Counted): Promise<Output[]>;
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { hasCode } from "../common/errors.ts";
 import { groupBy } from "../common/lists.ts";
 import type { Cache } from "./cache.ts";
 import { isLocked } from "./lock.ts";
@@ -41,12 +42,16 @@ const UNFINISHED_KEPT_MS = 7 * 24 * 3600 * 1000;
 export async function prune(cache: Cache, request: PruneRequest): Promise<CacheFile[]> {
   if (!existsSync(cache.folder)) return [];
   if (request.dryRun) return judge(cache, request);
-  return cache.exclusively(() => {
+  const remove = (): CacheFile[] => {
     const files = judge(cache, request);
     for (const { name, fate } of files)
       if (!FATES[fate].isKept) rmSync(join(cache.folder, name), { recursive: true, force: true });
     return files;
-  });
+  };
+  // A full disk has no room for the lock. No run can start there either, and this is when gc is needed most.
+  return cache
+    .exclusively(remove)
+    .catch((error) => (hasCode(error, "ENOSPC", "EDQUOT") ? remove() : Promise.reject(error)));
 }
 
 function judge(cache: Cache, { used, all }: PruneRequest): CacheFile[] {

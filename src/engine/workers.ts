@@ -1,8 +1,8 @@
 import type { Piscina } from "piscina";
 import { InputError } from "../common/errors.ts";
 import { checkpointAt } from "./checkpoint.ts";
-import { inTurn } from "./in-turn.ts";
-import type { Counted, JobContext, Progress, Routine } from "./job.ts";
+import type { JobContext, Progress, Routine } from "./job.ts";
+import { mapInputs } from "./map-inputs.ts";
 import { pack } from "./send-once.ts";
 import type { Call, ProgressMessage, Reply } from "./worker.ts";
 
@@ -32,24 +32,18 @@ export class Workers {
     const offload = <Input, Output>(routine: Routine<Input, Output>, input: Input): Promise<Output> =>
       this.call(routine, input, progress, checkpointFile);
     const { threads, backend } = this.options;
-
-    async function map<Input, Output>(
-      routine: Routine<Input, Output>,
-      inputs: Input[],
-      counted?: Counted,
-    ): Promise<Output[]> {
-      const outputs: Output[] = [];
-      let finished = 0;
-      const work = async (input: Input): Promise<Output> => {
-        const output = await offload(routine, input);
-        if (counted) progress({ ...counted, done: Math.round((++finished / inputs.length) * counted.total) });
-        return output;
-      };
-      for await (const output of inTurn(inputs, QUEUED_PER_THREAD * threads, work)) outputs.push(output);
-      return outputs;
-    }
-
-    return { threads, backend, checkpoint: checkpointAt(checkpointFile), progress, offload, map };
+    const checkpoint = checkpointAt(checkpointFile);
+    let countedMaps = 0;
+    const map: JobContext["map"] = (routine, inputs, counted) =>
+      mapInputs(inputs, {
+        work: (input) => offload(routine, input),
+        ahead: QUEUED_PER_THREAD * threads,
+        onProgress(finished) {
+          if (counted) progress({ ...counted, done: Math.round((finished / inputs.length) * counted.total) });
+        },
+        checkpoint: counted && countedMaps++ === 0 ? checkpoint : undefined,
+      });
+    return { threads, backend, checkpoint, progress, offload, map };
   }
 
   async close(): Promise<void> {

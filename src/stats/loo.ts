@@ -1,5 +1,5 @@
 import { sum, variance } from "./describe.ts";
-import { psis, RELIABLE_PARETO_K } from "./psis.ts";
+import { psis } from "./psis.ts";
 import { logSumExp } from "./special.ts";
 
 export interface LeftOut {
@@ -14,11 +14,9 @@ export interface LeftOut {
 
 /** PSIS-LOO for one observation, from its log likelihood at each posterior draw. */
 export function leaveOut(logLikelihoods: Float64Array): LeftOut {
-  const { logWeights, paretoK, effectiveDraws } = psis(logLikelihoods.map((value) => -value));
+  const { logWeights, paretoK, reliable } = psis(logLikelihoods.map((value) => -value));
   const elpd = logSumExp(logWeights.map((logWeight, draw) => logWeight + logLikelihoods[draw]));
   const penalty = logSumExp(logLikelihoods) - Math.log(logLikelihoods.length) - elpd;
-  // Ratios that are nearly all alike can have any k, and do no harm.
-  const reliable = paretoK <= RELIABLE_PARETO_K || effectiveDraws > logLikelihoods.length / 2;
   return { elpd, penalty, paretoK, reliable };
 }
 

@@ -11,6 +11,8 @@ export interface SmoothedWeights {
   paretoK: number;
   /** 1 / Σw²: how many equally weighted draws they are worth. */
   effectiveDraws: number;
+  /** Whether k is small enough, or the weights are so nearly alike that their tail does no harm. */
+  reliable: boolean;
 }
 
 export const RELIABLE_PARETO_K = 0.7;
@@ -30,7 +32,9 @@ export function psis(logRatios: ArrayLike<number>, efficiency = 1): SmoothedWeig
     logWeights[i] -= logTotal;
     squares += Math.exp(2 * logWeights[i]);
   }
-  return { logWeights, paretoK, effectiveDraws: 1 / squares || 0 };
+  const effectiveDraws = 1 / squares || 0;
+  const reliable = paretoK <= RELIABLE_PARETO_K || effectiveDraws > logWeights.length / 2;
+  return { logWeights, paretoK, effectiveDraws, reliable };
 }
 
 /** Replaces the largest values by the quantiles of a generalised Pareto distribution, and returns its shape. */

@@ -7,7 +7,7 @@ import type { Fit } from "../../inference/method.ts";
 import type { Priors } from "../../models/model.ts";
 import { openStudy } from "../../models/study.ts";
 import { type Distribution, logDensityAt } from "../../stats/distributions.ts";
-import { psis, RELIABLE_PARETO_K, type SmoothedWeights } from "../../stats/psis.ts";
+import { psis, type SmoothedWeights } from "../../stats/psis.ts";
 import { randomStream } from "../../stats/random.ts";
 import { systematicResample } from "../../stats/resample.ts";
 import { RETRAIN } from "./reweightable.ts";
@@ -31,8 +31,6 @@ const FEWEST_KEPT = 2000;
 const LARGEST_POOL = 500_000;
 /** Below this share of effective draws, the answer rests on the network's tail, where it is least right. */
 const LEAST_EFFECTIVE = 0.02;
-/** Above this share the weights are all but equal, and the shape of their tail means nothing. */
-const ALL_BUT_EQUAL = 0.9;
 
 /** Fits under `input.priors`, on which the network was trained, and turns the draws into ones under `priors`. */
 export async function fitReweighted(input: FitInput, priors: Priors, context: WorkContext): Promise<Fit[]> {
@@ -74,8 +72,7 @@ function logRatiosOf({ draws }: Fit, changes: Change[]): Float64Array {
 }
 
 function isReliable(pool: Pool): boolean {
-  const share = effectiveShare(pool);
-  return share >= ALL_BUT_EQUAL || (share >= LEAST_EFFECTIVE && pool.paretoK <= RELIABLE_PARETO_K);
+  return pool.reliable && effectiveShare(pool) >= LEAST_EFFECTIVE;
 }
 
 function effectiveShare({ effectiveDraws, logWeights }: Pool): number {

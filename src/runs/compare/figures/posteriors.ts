@@ -36,7 +36,7 @@ export async function posteriorsFigure(lineup: Lineup, shifts: Shift[]): Promise
     ];
     const x = { ...axis, domain: extent(reach) };
     const posteriors = featured.map((subject, row) => ({
-      title: subject === undefined ? "Posteriors" : `Posteriors of ${subject}`,
+      title: subject === undefined ? "Posteriors" : `Participant ${subject}`,
       layers: cast.flatMap(({ style }, at) => {
         const own = draws[row][at][name];
         // A density is reflected at the ends of its axis, which here must be those of the run's own draws.
