@@ -10,12 +10,21 @@ import type { Source } from "./source.ts";
 type Meaning = number | "missing";
 type Mapping = Record<string, Meaning>;
 
+interface CodedColumn {
+  role: string;
+  name: string;
+  mapping?: Mapping;
+  /** The texts that have no meaning yet, each with its first row. */
+  unknown: [string, number][];
+}
+
 const OTHERWISE = "otherwise";
 const MOST_PROPOSED = 12;
+/** The share of rows that may plausibly be time-outs and stray keys. */
 const RARE = 0.15;
 const OPEN = "FILL_IN";
 
-/** For each role, each row's 0, 1 or `ABSENT`. Any other coding needs a mapping, since a guess could swap the categories. */
+/** For each role, each row's 0, 1 or `ABSENT`. Other codes need a mapping: a guess could swap the categories. */
 export function readLabels(source: Source, sheet: Sheet, roles: string[]): number[][] {
   const columns = roles.map((role) => {
     const [name, mapping] = [source.columnOf(role), source.valuesOf(role)];
@@ -24,16 +33,7 @@ export function readLabels(source: Source, sheet: Sheet, roles: string[]): numbe
     return { role, name, mapping, meaningOf, unknown };
   });
   const faulty = columns.filter(({ unknown }) => unknown.length > 0);
-  if (faulty.length > 0) {
-    const problems = faulty.map(({ name, mapping, unknown }) => ({
-      place: sheet.placeOf(unknown[0][1]),
-      message: `"${name}" has ${describeValues(unknown.map(([text]) => text))}, ${mapping ? "which data.values does not map" : "where 0 or 1 is expected"}.${correctnessAdvice(name, unknown)}`,
-    }));
-    const proposals = faulty.map(({ role, name, mapping }) => `    ${role}: ${propose(sheet, name, mapping)}`);
-    const advice =
-      "Say what the values mean. Paste these lines into the spec, and make sure that each has its 0, 1 or missing:";
-    throw new InputError([...problems, { message: [advice, "", "data:", "  values:", ...proposals].join("\n") }]);
-  }
+  if (faulty.length > 0) refuseCodes(sheet, faulty);
   return columns.map(({ name, mapping, meaningOf }) => {
     if (mapping) source.understood.push(describeMapping(sheet, name, meaningOf));
     return sheet.map(name, (text) => {
@@ -67,17 +67,31 @@ function checked(role: string, mapping: Mapping): Mapping {
   throw new InputError(`data.values.${role}: ${quoted(wrong[0])} must mean 0, 1 or missing, not ${wrong[1]}. ${form}`);
 }
 
-function correctnessAdvice(name: string, unknown: [string, number][]): string {
-  return unknown.some(([text]) => /^(incorrect|wrong|error)$/i.test(text))
-    ? ` The feedback is the right category. If this column says whether the response was right, use data: { columns: { correct: ${name} } }.`
-    : "";
+function refuseCodes(sheet: Sheet, faulty: CodedColumn[]): never {
+  const problems = faulty.map(({ name, mapping, unknown }) => {
+    const texts = unknown.map(([text]) => text);
+    const fault = mapping ? "which data.values does not map" : "where 0 or 1 is expected";
+    const doubt = texts.some((text) => /^(incorrect|wrong|error)$/i.test(text))
+      ? ` The feedback is the right category. If this column says whether the response was right, use data: { columns: { correct: ${name} } }.`
+      : "";
+    return {
+      place: sheet.placeOf(unknown[0][1]),
+      message: `"${name}" has ${describeValues(texts)}, ${fault}.${doubt}`,
+    };
+  });
+  const lines = faulty.map(
+    (column) => `    ${column.role}: ${propose(sheet, column)}${column.role === "old" ? " # 1 means old" : ""}`,
+  );
+  const advice =
+    "Say what the values mean. Paste these lines into the spec, and check that each has the right 0, 1 or missing:";
+  throw new InputError([...problems, { message: [advice, "", "data:", "  values:", ...lines].join("\n") }]);
 }
 
 /**
  * Where two values make up nearly all of a column, they become 0 and 1 and the rest missing. Anything else is left
  * open, so that the lines cannot be pasted without thought.
  */
-function propose(sheet: Sheet, name: string, mapping: Mapping | undefined): string {
+function propose(sheet: Sheet, { name, mapping }: CodedColumn): string {
   const known = translator(mapping ?? {});
   const unknown = sheet.map(name, (text) => text).filter((text) => known(text) === undefined);
   const byValue = [...groupBy(unknown, valueKey).values()].sort((a, b) => b.length - a.length);

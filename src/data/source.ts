@@ -16,6 +16,7 @@ export interface Vocabulary {
 }
 
 const KEYED_BY_SEVERAL = ["subject", "trial"];
+const NEVER_MAPPED = [...KEYED_BY_SEVERAL, "stimulus", "study", "category", "count"];
 
 /** Data files as the settings present them: columns go by their role, such as `response`, whatever the files call them. */
 export class Source {
@@ -72,13 +73,16 @@ export class Source {
     return this.entryFor(this.settings.values, role);
   }
 
-  /** The rows that `where` keeps, with the columns of these roles, of `subject`, and of `trial` if there is one. */
-  read(roles: string[], hint = ""): Sheet {
+  /**
+   * The rows that `where` keeps, with the columns of these roles, of `subject`, and of `trial` if there is one.
+   * `hints` add to the advice for a role whose column is missing.
+   */
+  read(roles: string[], hints: Record<string, string>): Sheet {
     const { keep = [], where = {}, split_by } = this.settings;
     const all = ["subject", ...(this.has("trial") ? ["trial"] : []), ...roles];
     const names = [...all.flatMap((role) => this.columnsOf(role)), ...filterColumns(this.settings), ...keep];
     const sheet = Sheet.read(this.files, split_by ? [...names, split_by] : names, (name) =>
-      all.includes(name) && !this.isRenamed(name) ? renamingAdvice(name, hint) : "",
+      all.includes(name) && !this.isRenamed(name) ? renamingAdvice(name, hints[name]) : "",
     );
     const from = this.files.length === 1 ? basename(this.files[0].path) : countOf(this.files.length, "file");
     this.understood.push(`Read ${countOf(sheet.size, "row")} from ${from}.`);
@@ -102,6 +106,10 @@ function requireKnownRoles(settings: DataSettings, { roles, keyOf }: Vocabulary)
       if (!known.has(keyOf(name))) {
         const form = `The keys under data.${key} are rulepf's names: ${listOf(roles)}.`;
         problems.push(`data.${key}: rulepf reads no column named "${name}".${didYouMean(name, roles)} ${form}`);
+      } else if (key === "values" && NEVER_MAPPED.includes(nameKey(name))) {
+        problems.push(
+          `data.values.${name}: this column is read as it is. Only responses, feedback and features are mapped.`,
+        );
       } else if (Array.isArray(value) && value.length > 1 && !KEYED_BY_SEVERAL.includes(nameKey(name))) {
         problems.push(`data.columns.${name}: only ${listOf(KEYED_BY_SEVERAL)} can take several columns.`);
       }
@@ -110,7 +118,7 @@ function requireKnownRoles(settings: DataSettings, { roles, keyOf }: Vocabulary)
   if (problems.length > 0) throw new InputError(problems.map((message) => ({ message })));
 }
 
-function renamingAdvice(role: string, hint: string): string {
+function renamingAdvice(role: string, hint?: string): string {
   const advice = `\nIf it goes by another name, say so in the spec: data: { columns: { ${role}: ITS_NAME } }.`;
   if (role !== "subject") return hint ? `${advice} ${hint}` : advice;
   return `${advice} In place of a name, ${FILE_NAME} makes each file a participant, and ${ROW_NUMBER} each row.`;

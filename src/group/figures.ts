@@ -21,7 +21,11 @@ export function groupFigures(groups: GroupFit[], free: FreeParameter[], fits: Fi
 function populationFigure(groups: GroupFit[], free: FreeParameter[], legend: string): Figure {
   const panels = STATISTICS.flatMap((statistic) =>
     free.map(({ unconstrainedName }, at): Panel => {
-      const x: Axis = { title: `${statistic === "mean" ? "Mean" : "SD"} of ${unconstrainedName}` };
+      const widest = Math.max(...groups.map(({ moments }) => extent(moments[at].sd)[1]));
+      const x: Axis =
+        statistic === "mean"
+          ? { title: `Mean of ${unconstrainedName}` }
+          : { title: `SD of ${unconstrainedName}`, domain: [0, widest] };
       return {
         x,
         y: DENSITY_AXIS,
@@ -42,8 +46,9 @@ function differenceFigure(groups: GroupFit[], free: FreeParameter[]): Figure {
       y: `${group.name} − ${other.name}`,
       ...contrast(group.moments[at].mean, other.moments[at].mean),
     }));
+    const reach = Math.max(...rows.flatMap(({ q025, q975 }) => [-q025, q975]));
     return {
-      x: { title: `Difference in ${unconstrainedName}` },
+      x: { title: `Difference in ${unconstrainedName}`, domain: [-reach, reach] },
       y: { title: "", categories: rows.map(({ y }) => y), bare: at > 0 },
       layers: [
         reference({ x: 0 }),

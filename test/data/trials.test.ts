@@ -215,6 +215,8 @@ describe("a file in its own layout", () => {
     [{ where: { sesion: 1 } }, /"sesion" is missing. Did you mean "session"/],
     [{ keep: ["phase"] }, /csv:3: participant "x_1" has phase "learn" here, but "test" on line 2/],
     [{ columns: { respons: "key" } }, /Did you mean "response"/],
+    [{ values: { subject: { 1: 2 } } }, /read as it is/],
+    [{ values: { correct: { 1: 1 } } }, /either feedback or correct/],
     [{ pool: true }, /is for processing trees/],
   ])("refuses %j", (change, message) => expect(read(FILE, { ...SETTINGS, ...change }, TASK)).rejects.toThrow(message));
 

@@ -29,7 +29,7 @@ export function layoutOf(source: Source, categories: string[]): Layout {
   return present === 0 && areRecognition(categories) ? recognitionTrials(source) : countColumns(source, categories);
 }
 
-export function areRecognition(categories: string[]): boolean {
+function areRecognition(categories: string[]): boolean {
   return isRecognition({ categories });
 }
 

@@ -8,7 +8,7 @@ import { orderTrials, type Person, peopleOf, placeSeenFrom } from "../people.ts"
 import type { DataSettings } from "../settings.ts";
 import type { Source, Vocabulary } from "../source.ts";
 import { categoryFinder, noCounts } from "./categories.ts";
-import { areRecognition, layoutOf } from "./layouts.ts";
+import { layoutOf } from "./layouts.ts";
 
 const RECOGNITION_HINT =
   "Recognition data have the columns old and response, or hit, miss, false_alarm and correct_rejection.";
@@ -33,7 +33,7 @@ export function readCounts(source: Source, task: TreeTask): Participant<Counts>[
   const categories = columnCategories(task, source.settings);
   const layout = layoutOf(source, categories);
   const study = task.people !== undefined && source.has("study") ? ["study"] : [];
-  const sheet = source.read([...layout.roles, ...study], areRecognition(categories) ? RECOGNITION_HINT : "");
+  const sheet = source.read([...layout.roles, ...study], { old: RECOGNITION_HINT });
   const studies = study.map((role) => source.columnOf(role));
   const people = peopleOf(sheet, [...studies, ...source.columnsOf("subject")], [...studies, ...keep]);
   const levels = split_by === undefined ? undefined : sheet.map(split_by, valueKey);

@@ -1,5 +1,6 @@
 import { isBlank, nameKey, quoted } from "../../common/csv/cells.ts";
 import type { Sheet } from "../../common/csv/sheet.ts";
+import { InputError } from "../../common/errors.ts";
 import { countOf, withCommas } from "../../common/words.ts";
 import { MOST_TRIALS } from "../../experiment/categorization/limits.ts";
 import { tableOf } from "../../experiment/categorization/table.ts";
@@ -13,6 +14,10 @@ import { readFeatures } from "./features.ts";
 import { ownStimuli, taskStimuli } from "./stimuli.ts";
 import { holdsCorrectness, summarizeTrials } from "./summary.ts";
 
+const FEEDBACK_HINT = "If the file only says whether each response was right, use { correct: ITS_NAME }.";
+const FEATURE_HINT =
+  "It is a feature of task.stimuli. If the file only names each stimulus, data.lookup finds the features.";
+
 export function trialVocabulary({ features }: CategorizationTask): Vocabulary {
   return { roles: ["subject", "trial", ...features, "stimulus", "feedback", "correct", "response"], keyOf: nameKey };
 }
@@ -21,9 +26,10 @@ export function trialVocabulary({ features }: CategorizationTask): Vocabulary {
 export function readTrials(source: Source, task: CategorizationTask): Participant<Trials>[] {
   const { lookup, keep } = source.settings;
   const stimulusRoles = lookup ? ["stimulus"] : task.features;
-  const outcome = source.isRenamed("correct") && !source.isRenamed("feedback") ? "correct" : "feedback";
+  const outcome = outcomeRole(source);
   const roles = [...stimulusRoles, outcome, "response"];
-  const sheet = withoutOtherScreens(source, source.read(roles), roles);
+  const hints = { [task.features[0]]: FEATURE_HINT, feedback: FEEDBACK_HINT };
+  const sheet = withoutOtherScreens(source, source.read(roles, hints), roles);
 
   const people = peopleOf(sheet, source.columnsOf("subject"), keep);
   orderTrials(source, sheet, people);
@@ -52,6 +58,15 @@ export function readTrials(source: Source, task: CategorizationTask): Participan
   }
   source.understood.push(...summarizeTrials(sessions, table), ...describeOrder(source, sheet, people));
   return participants;
+}
+
+/** Many files have a column named `correct`, so it stands in for the feedback only when the spec says so. */
+function outcomeRole(source: Source): "feedback" | "correct" {
+  const isDeclared = (role: string): boolean => source.isRenamed(role) || source.valuesOf(role) !== undefined;
+  if (!isDeclared("correct")) return "feedback";
+  if (isDeclared("feedback"))
+    throw new InputError("data: give either feedback or correct, not both: each follows from the other.");
+  return "correct";
 }
 
 /** Experiment software writes rows for instructions and breaks too. */
