@@ -14,5 +14,6 @@ model:
 # priors:
 #   g: uniform(0, 1)
 
-inference:
-  method: nuts # or quadrature, for up to two parameters; or npe
+# 1HT and 2HT are fitted by quadrature, and other trees by NUTS. To choose:
+# inference:
+#   method: nuts # or npe

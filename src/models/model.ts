@@ -74,7 +74,7 @@ export interface ModelDefinition<Settings = Record<string, unknown>> {
   settings: TObject;
   paradigm: Paradigm;
   /** `inference.method` when the spec gives none. */
-  defaultMethod: string;
+  defaultMethod(settings: Settings): string;
   /** Runs before the paradigm's `resolve`. Replaces a named file by its content, in place. */
   load?(spec: Setup<Settings>, context: SpecContext): void | Promise<void>;
   /** Runs after it. Checks the settings against the task, and completes them in place. */

@@ -32,7 +32,7 @@ export const categorizationModule: ModelDefinition<Settings> = {
   type: "module",
   settings: SETTINGS,
   paradigm: categorization,
-  defaultMethod: "npe",
+  defaultMethod: () => "npe",
   load: inlineSource,
   create: (settings) => createModel(settings, checkTrials),
 };
@@ -41,7 +41,7 @@ export const countModule: ModelDefinition<Settings> = {
   type: "count_module",
   settings: section("A model of your own for counts, such as hits and false alarms, in one file.", KEYS),
   paradigm: TREES,
-  defaultMethod: "npe",
+  defaultMethod: () => "npe",
   load(spec, context) {
     inlineSource(spec, context);
     spec.task.trees ??= RECOGNITION;

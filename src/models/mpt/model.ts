@@ -14,7 +14,8 @@ export const mpt: ModelDefinition<MptSettings> = {
   type: "mpt",
   settings: MPT_SETTINGS,
   paradigm: TREES,
-  defaultMethod: "nuts",
+  defaultMethod: ({ hierarchical, file, equations }) =>
+    hierarchical ? "npe" : (file ?? equations) ? "nuts" : "quadrature",
   load: loadTrees,
   create(settings) {
     const forest = forestOf(settings);

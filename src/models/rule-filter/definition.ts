@@ -7,6 +7,6 @@ export const ruleFilter: ModelDefinition<FilterSettings> = {
   type: "rule_filter",
   settings: FILTER_SETTINGS,
   paradigm: categorization,
-  defaultMethod: "npe",
+  defaultMethod: () => "npe",
   create: createFilterModel,
 };

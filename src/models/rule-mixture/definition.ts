@@ -12,7 +12,7 @@ export const ruleMixture: ModelDefinition<MixtureSettings> = {
   type: "rule_mixture",
   settings: MIXTURE_SETTINGS,
   paradigm: categorization,
-  defaultMethod: "nuts",
+  defaultMethod: () => "nuts",
   resolve: checkRules,
   provide: (setup) => (setup.model.rules === "B" ? { found: setup.model.found ?? blindSet(withTask(setup)) } : {}),
   create: createMixtureModel,

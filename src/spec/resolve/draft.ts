@@ -21,7 +21,7 @@ export async function draftSpec(tree: SpecNode, problems: Problem[]): Promise<Dr
   const { spec } = validated;
   const definition = modelDefinition(spec.model.type);
   spec.task.order ??= hasFile ? "observed" : "shuffled";
-  spec.inference.method ??= definition.defaultMethod;
+  spec.inference.method ??= definition.defaultMethod(spec.model);
   if (spec.task.order === "observed" && !hasFile) {
     located.problem(["task", "order"], "observed takes the designs from participants, so it needs data.file.");
   }
