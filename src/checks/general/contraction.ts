@@ -58,7 +58,7 @@ export function checkContraction(scorecard: Scorecard): Verdict {
     ),
   );
   if (vague.length > 0) {
-    const message = `The posterior of ${namesOf(vague)} is wider than even a simple summary of the data allows, so information is being lost; ${remedy(scorecard)}.`;
+    const message = `The posterior of ${namesOf(vague)} is wider than the data make necessary, so information is being lost; ${remedy(scorecard)}.`;
     return { verdict: "fail", message };
   }
   const removed = (list: ScoredParameter[]): string =>
@@ -67,7 +67,11 @@ export function checkContraction(scorecard: Scorecard): Verdict {
   if (weak.length === 0) {
     return { verdict: "pass", message: `The data typically cut the prior's variance by ${removed(parameters)}.` };
   }
-  const message = `One participant's data can hardly identify ${namesOf(weak)}, cutting the prior's variance by only ${removed(weak)}, so such estimates mostly repeat the prior; add trials, compare groups, or fix the parameter.`;
+  const advice =
+    weak.length === parameters.length && !scorecard.exact
+      ? "an undertrained network looks the same, so raise training.simulations before you blame the design"
+      : "add trials, compare groups, or fix the parameter";
+  const message = `One data set can hardly identify ${namesOf(weak)}, so such estimates mostly repeat the prior (its variance shrinks by only ${removed(weak)}); ${advice}.`;
   return { verdict: "warn", message };
 }
 

@@ -61,7 +61,7 @@ export function checkRecovery(scorecard: Scorecard): Verdict {
     ),
   );
   if (beaten.length > 0) {
-    const message = `Posterior means of ${namesOf(beaten)} miss the truth by more than a guess from a simple summary of the data does; ${remedy(scorecard)}.`;
+    const message = `Posterior means of ${namesOf(beaten)} miss the truth by more than the data make necessary; ${remedy(scorecard)}.`;
     return { verdict: "fail", message };
   }
   const found = `Estimates follow the true values with r = ${listOf(parameters.map((each) => `${recoveryOf(each).toFixed(2)} for ${each.name}`))}`;

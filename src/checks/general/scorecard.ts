@@ -83,7 +83,7 @@ export function scoreFits(
       axis: parameterAxis(parameter),
       prior: moments[at],
       scores,
-      baselineErrors: baselineErrors(truths, statistics),
+      baselineErrors: baselineErrors(truths, [...statistics, scores.map(({ mean }) => mean)]),
       ranks: { name, ...runUniformity(ranks, draws) },
       natural: scores.map(({ q05, q95 }, set) => ({
         truth: naturalTruths[set][at],
