@@ -18,10 +18,10 @@ const report: Case = async (bench) => {
   const { study, people, fit } = coins({ a: 30, b: 30, c: 30 });
   const participants = people(200);
   const fits = fit(participants, "none", 2000);
-  const start = performance.now();
+  const start = process.cpuUsage();
   drawsCsv(participants, fits, study.prior, { header: true });
-  const value = (performance.now() - start) / participants.length;
-  bench.record({ name: "writing one participant's 6,000 numbers", value, unit: "ms", atMost: 1 });
+  const value = process.cpuUsage(start).user / 1000 / participants.length;
+  bench.record({ name: "writing one participant's 6,000 numbers", value, unit: "CPU ms", atMost: 1 });
 
   recordVerdicts(bench);
 };

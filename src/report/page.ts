@@ -27,7 +27,7 @@ export function pageTemplate(): string {
 /** One self-contained page: verdicts first, then each section. `withName` gives it its heading. */
 export async function renderPage({ sections, spec }: Page, template = pageTemplate()): Promise<string> {
   const { Eta } = await import("eta");
-  const shown = sections.map((section) => ({
+  const shown = sections.filter(hasContent).map((section) => ({
     ...section,
     tables: section.tables.map((table) => ({
       ...showTable({ ...table, rows: table.rows.slice(0, ROWS_SHOWN) }),
@@ -36,6 +36,10 @@ export async function renderPage({ sections, spec }: Page, template = pageTempla
     })),
   }));
   return new Eta().renderString(template, { sections: shown, spec, name: NAME_SLOT, version: packageInfo.version });
+}
+
+function hasContent({ verdict, notes, headlines, tables, figures }: PageSection): boolean {
+  return !!verdict || [notes, headlines, tables, figures].some(({ length }) => length > 0);
 }
 
 /** Fills in the run's name, which stays out of the cache. */

@@ -5,7 +5,7 @@ import { countBelow } from "./ranks.ts";
 /** A curve over trials, or a few rates. Profiles may differ in length, and hold NaN where nothing was measured. */
 type Profile = ArrayLike<number>;
 
-export const BAND_LEVELS = [0.05, 0.25, 0.5, 0.75, 0.95];
+const BAND_LEVELS = [0.05, 0.25, 0.5, 0.75, 0.95];
 
 /** At each position, the `BAND_LEVELS` quantiles of the profiles that have a value there. */
 export function predictiveBands(profiles: Profile[]): number[][] {

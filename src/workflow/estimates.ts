@@ -38,8 +38,7 @@ const estimatesJob = defineJob<Fitted & Pick<Sample, "source">, Findings>(
   "estimates",
   async (input, context) => {
     const { participants, fits } = input;
-    const study = await openStudy(input);
-    const { prior } = study;
+    const { prior } = await openStudy(input);
     const summaries = (await context.map(summariseBatch, batchesOf(input, BATCH))).flat();
     const people = participants.map(({ id, truth }, at) => ({
       id,

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DENSITY_AXIS } from "../../src/findings/charts/axes.ts";
 import { chart } from "../../src/findings/charts/chart.ts";
@@ -66,6 +67,47 @@ describe("a figure", () => {
       "figures/f.svg"
     ];
     expect(new Set(/mark-symbol role-mark.*?<\/g>/.exec(svg)[0].match(/fill="[^"]+"/g)).size).toBe(12);
+  });
+
+  test("can be drawn with any names, at any size", async () => {
+    const name = fc.oneof(
+      fc.constantFrom("constructor", "__proto__", "if", "a.b", "\uffff", "w".repeat(300)),
+      fc.string({ unit: "binary" }),
+    );
+    const size = fc.record({
+      width_mm: fc.constantFrom(50, 300),
+      font_size: fc.constantFrom(5, 24),
+      dpi: fc.constant(20),
+    });
+    const draws = async (names, settings) => {
+      const panels = names.map((title) => ({
+        title,
+        x: { title },
+        y: { title, categories: names },
+        layers: [
+          dots(
+            names.map((y, x) => ({ x, y, series: y })),
+            { dodge: true },
+          ),
+        ],
+      }));
+      const svg = (await filesOf(panels, settings))["figures/f.svg"];
+      expect(svg).not.toContain("NaN");
+      expect(/mark-symbol role-mark.*?<\/g>/.exec(svg)[0].match(/<path/g)).toHaveLength(names.length);
+    };
+    const examples = [[["constructor", "__proto__", "\uffff"], { dpi: 20 }]];
+    await fc.assert(fc.asyncProperty(fc.uniqueArray(name, { minLength: 1, maxLength: 3 }), size, draws), {
+      seed: 1,
+      numRuns: 15,
+      examples,
+      endOnFailure: true,
+    });
+  });
+
+  test("can have a panel with nothing in it", async () => {
+    const empty = { x: { ...numbers, log: true }, y: numbers, layers: [dots([])] };
+    for (const panels of [[empty], [CURVE, empty]])
+      expect((await filesOf(panels))["figures/f.svg"]).not.toContain("NaN");
   });
 
   test("has the same bytes whatever was drawn before it", async () => {

@@ -63,7 +63,7 @@ export function ecdfPanel({ name, below, count, band: { lower, upper } }: RankTe
 }
 
 /** Bars are scaled to the ranks that they span, so that bins of unequal width leave no false pattern. */
-export function rankHistogramPanel({ name, below, count }: RankTest): Panel {
+function rankHistogramPanel({ name, below, count }: RankTest): Panel {
   const last = below.length - 1;
   const bins = Math.min(last, clamp(Math.round(count / 20), 5, 20));
   const edges = times(bins + 1, (bin) => Math.round((bin * last) / bins));

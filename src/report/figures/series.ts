@@ -1,5 +1,6 @@
 import type { Chart } from "../../findings/charts/chart.ts";
 import { COLORS } from "../../findings/charts/layers.ts";
+import { asText } from "./theme.ts";
 
 /** Each series in order of appearance, with the colour that its layer asks for or else the next free one, if any. */
 export function seriesColors({ panels }: Chart): Map<string, string | undefined> {
@@ -28,7 +29,7 @@ export function seriesChannel(chart: Chart, columns: number): object {
       domain: [...colors.keys()],
       ...(isPaletteSpent ? { scheme: "viridis" } : { range: [...colors.values()] }),
     },
-    title: chart.legend ?? null,
+    title: asText(chart.legend),
     legend: { columns, ...symbols },
   };
 }

@@ -1,5 +1,6 @@
 import * as vega from "vega";
 import { compile } from "vega-lite";
+import { messageOf } from "../../common/errors.ts";
 import type { Figure } from "../../findings/findings.ts";
 import type { ReportSettings } from "../settings.ts";
 import { arrange, POINTS_PER_MM } from "./grid.ts";
@@ -34,7 +35,10 @@ export async function drawSvg({ name, chart }: Figure, settings: ReportSettings)
   const { spec, data } = toVegaLite(chart, grid);
   const compiled = compile(spec, { config: theme(settings), logger: vega.logger(vega.Error) }).spec;
   levelTitles(compiled, grid.em);
-  const view = new vega.View(vega.parse(compiled), { renderer: "none", logLevel: vega.Error });
+  const view = new vega.View(vega.parse(compiled), { renderer: "none" });
+  // Vega would log a fault and go on to draw half a figure.
+  const faults: unknown[] = [];
+  view.logger(vega.logger(vega.Error, undefined, (_method, _level, details) => faults.push(...details)));
   for (const [source, rows] of data) view.data(source, structuredClone(rows));
   await view.runAsync();
 
@@ -44,6 +48,8 @@ export async function drawSvg({ name, chart }: Figure, settings: ReportSettings)
     .signal(grid.columns > 1 ? "childWidth" : "width", panelWidth)
     .resize()
     .runAsync();
+
+  if (faults.length > 0) throw new Error(`The figure "${name}" could not be drawn: ${messageOf(faults[0])}`);
 
   resetSVGDefIds();
   const svg = await view.toSVG();
@@ -58,7 +64,7 @@ function finish(svg: string, name: string, wanted: number): Drawing {
   const height = (Number(drawnHeight) * width) / Number(drawnWidth);
   const inMm = (points: number): string => `${(points / POINTS_PER_MM).toFixed(2)}mm`;
   const tidy = svg
-    .replace(/\p{Cc}/gu, " ")
+    .replace(/[\p{Cc}\p{Noncharacter_Code_Point}]/gu, " ")
     .replace(size, `width="${inMm(width)}" height="${inMm(height)}"`)
     .replace(/<[^>]+>/g, (tag) => tag.replace(/(\.\d\d)\d+(?![\de])/g, "$1").replace(/( id="|url\(#)/g, `$1${name}-`));
   return { svg: tidy, width, height };

@@ -47,3 +47,8 @@ export function theme({ font, font_size: size }: ReportSettings): Config {
     },
   };
 }
+
+/** A title, or null for none. Vega takes a bare "if" or "constructor" for code, and trims the space when it draws. */
+export function asText(title: string | undefined): string | null {
+  return title ? `${title} ` : null;
+}

@@ -5,22 +5,26 @@ import { COLORS, type Layer, type Row } from "../../findings/charts/layers.ts";
 import type { Grid } from "./grid.ts";
 import { positionChannel, reachesBeyond } from "./positions.ts";
 import { seriesChannel } from "./series.ts";
+import { asText } from "./theme.ts";
 
 /** Light enough throughout for dark labels and dots to show on it. */
 const HEAT = { domain: [0, 1], range: ["#f7fbff", "#3d9bd6"] };
+
+const NOTHING: Layer = { mark: { type: "text" }, rows: [{ text: "Nothing to show" }], style: { color: COLORS.grey } };
 
 /** The spec, and apart from it the data that it names, which the compiler would otherwise copy and hash. */
 export function toVegaLite(chart: Chart, grid: Grid): { spec: TopLevelSpec; data: Map<string, Row[]> } {
   const data = new Map<string, Row[]>();
   const color = seriesChannel(chart, grid.legendColumns);
-  const fill = { field: "value", type: "quantitative", scale: HEAT, title: chart.legend ?? null };
+  const fill = { field: "value", type: "quantitative", scale: HEAT, title: asText(chart.legend) };
   const concat = chart.panels.map((panel, index) => {
-    const layers = panel.layers.filter(({ rows }) => rows.length > 0);
+    const filled = panel.layers.filter(({ rows }) => rows.length > 0);
+    const layers = filled.length > 0 ? filled : [NOTHING];
     const left = index % grid.columns > 0 ? chart.panels[index - 1] : undefined;
     const x = positionChannel("x", panel.x, layers, grid.panelWidth / grid.em);
     const y = positionChannel("y", withoutRepeats(panel.y, left?.y), layers, grid.panelWidth / grid.em);
     return {
-      ...(panel.title && { title: { text: panel.title, limit: grid.panelWidth + 3.5 * grid.em } }),
+      ...(panel.title && { title: { text: asText(panel.title), limit: grid.panelWidth + 3.5 * grid.em } }),
       width: grid.panelWidth,
       height: grid.heights[index],
       layer: layers.map((layer) => {
@@ -51,9 +55,15 @@ function layerSpec(layer: Layer, panel: Panel, channels: Record<"x" | "y" | "col
     ...(has("text") && { text: { field: "text" } }),
     ...(has("group") && { detail: { field: "group" } }),
     ...(has("series") && { color: channels.color }),
-    ...(has("series") && style.dodge && { [dodged]: { field: "series", sort: null } }),
+    ...(has("series") && style.dodge && { [dodged]: offsetChannel(panel) }),
     ...(has("value") && { fill: channels.fill }),
   };
   const clip = reachesBeyond(layer, "x", panel.x) || reachesBeyond(layer, "y", panel.y);
   return { mark: { color: style.color ?? COLORS.blue, clip, ...mark }, encoding };
+}
+
+/** Without a `sort`, Vega-Lite would build one from the series' names, as an expression. */
+function offsetChannel({ layers }: Panel): object {
+  const series = layers.flatMap(({ rows, style }) => (style.dodge ? rows.map((row) => row.series) : []));
+  return { field: "series", sort: "ascending", scale: { domain: [...new Set(series)] } };
 }
