@@ -4,4 +4,5 @@
 export { attend, attendGradient } from "./attention";
 export { columnSums, multiply } from "./matrices";
 export { gruStep, gruStepGradient } from "./recurrent";
-export { normalise, normaliseGradient, silu, siluGradient } from "./rows";
+export { combine, dot, normalise, normaliseGradient, silu, siluGradient } from "./rows";
+export { adam, orthonormalise } from "./optimiser";

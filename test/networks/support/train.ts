@@ -4,13 +4,14 @@ import { Workers } from "../../../dist/engine/workers.js";
 import { trainToy } from "./toy.mjs";
 
 export const SMALL = {
-  mlp: { type: "mlp", width: 32, depth: 2 },
+  mlp: { type: "mlp", width: 16, depth: 2 },
+  transformer: { type: "transformer", blocks: 1, heads: 1, head_size: 8, size: 4 },
+  gru: { type: "gru", width: 8 },
   deep_set: { type: "deep_set", width: 16, depth: 1 },
-  mixture: { type: "mixture", components: 4 },
-  classifier: { type: "classifier" },
 };
+const MIXTURE = { type: "mixture", components: 4 };
 
-export function toyTask({ summary = SMALL.mlp, head = SMALL.mixture, problem = {}, ...training } = {}) {
+export function toyTask({ summary = SMALL.mlp, head = MIXTURE, problem = {}, ...training } = {}) {
   const settings = { mode: "online", epochs: 100, patience: 15, ...training };
   return trainToy("Train", { seed: 1, ...problem }, { summary, head, training: settings, budget: 4000 });
 }
