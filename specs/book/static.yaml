@@ -26,6 +26,7 @@ training:
   simulations: 20000
   validation_sets: 300
   batch_size: 32
+  optimizer: adam
   learning_rate: 0.0005
   epochs: 100
   patience: 15 # stop after 15 epochs without gain, and go back to the best

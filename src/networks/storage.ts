@@ -1,4 +1,4 @@
-import { sha256 } from "../common/digest.ts";
+import { digest } from "../common/digest.ts";
 import type { Files } from "../findings/findings.ts";
 import { outdated, type TrainedNetwork } from "./trained.ts";
 
@@ -8,10 +8,10 @@ const DESCRIPTION = "network.json";
 /** Little-endian 32-bit floats, in the order in which the layers ask for them. */
 const WEIGHTS = "weights.bin";
 
-type Description = Omit<TrainedNetwork, "weights"> & { format: number; weightsSha256: string };
+type Description = Omit<TrainedNetwork, "weights"> & { format: number; checksum: string };
 
 export function saveNetwork({ weights, ...rest }: TrainedNetwork): Files {
-  const description: Description = { format: FORMAT, weightsSha256: sha256(weights), ...rest };
+  const description: Description = { format: FORMAT, checksum: digest([rest.blueprint, weights]), ...rest };
   return {
     [DESCRIPTION]: `${JSON.stringify(description, undefined, 2)}\n`,
     [WEIGHTS]: new Uint8Array(weights.slice().buffer),
@@ -19,10 +19,11 @@ export function saveNetwork({ weights, ...rest }: TrainedNetwork): Files {
 }
 
 export function loadNetwork(read: (name: string) => Buffer): TrainedNetwork {
-  const { format, weightsSha256, ...rest } = parseDescription(read(DESCRIPTION).toString());
+  const { format, checksum, ...rest } = parseDescription(read(DESCRIPTION).toString());
   if (format !== FORMAT) throw outdated(`has format ${format}, and this version of rulepf reads format ${FORMAT}`);
   const bytes = new Uint8Array(read(WEIGHTS));
-  if (sha256(bytes) !== weightsSha256) throw outdated(`is damaged: ${WEIGHTS} does not match ${DESCRIPTION}`);
+  if (digest([rest.blueprint, bytes]) !== checksum)
+    throw outdated(`is damaged: ${WEIGHTS} does not match ${DESCRIPTION}`);
   return { ...rest, weights: new Float32Array(bytes.buffer) };
 }
 

@@ -50,3 +50,15 @@ test.each(TINY_SUMMARIES.slice(1))("extra padding changes nothing for $type", as
   expect(padded.loss).toBeCloseTo(tight.loss, 4);
   expect(relativeError(padded.gradient, tight.gradient)).toBeLessThan(1e-5);
 });
+
+test.each(pairs)("%s with %s takes one parameter, one data set and one trial", (_, __, { summary, head }) => {
+  const blueprint = blueprintOf(summary, head, 1, 1);
+  return withNetwork(blueprint, "wasm", async (network) => {
+    jostle(network);
+    const batch = randomBatch(blueprint, 1);
+    const { loss, gradient } = await lossAndGradient(network, batch);
+    const answer = await network.answer(batch.inputs, 1, randomStream(1));
+    expect(answer).toHaveLength(1);
+    expect([loss, ...gradient, ...answer].every(Number.isFinite)).toBe(true);
+  });
+});

@@ -8,9 +8,9 @@ import { useBackend } from "./use.ts";
 
 export type Trial = { device: Device; speeds?: Record<string, number> } | { fault: string };
 
-const head = { type: "mixture", components: 6 };
+const head = { type: "mixture", components: 10 };
 const NETWORKS: Record<string, { blueprint: Blueprint; count: number }> = {
-  mlp: { blueprint: { summary: { type: "mlp", width: 128, depth: 2 }, head, input: [128], targets: 3 }, count: 512 },
+  mlp: { blueprint: { summary: { type: "mlp", width: 64, depth: 3 }, head, input: [128], targets: 3 }, count: 512 },
   transformer: {
     blueprint: {
       summary: { type: "transformer", blocks: 3, heads: 4, head_size: 16, size: 9 },

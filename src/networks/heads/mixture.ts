@@ -9,7 +9,7 @@ import { readBack } from "../tf.ts";
 import { MixtureLayout, mixtureLoss } from "./mixture-density.ts";
 
 const settings = section("A mixture of Gaussians with full covariances. The fastest to train and to draw from.", {
-  components: sizeKey("How many Gaussians.", 6, 64),
+  components: sizeKey("How many Gaussians.", 10, 64),
 });
 
 export const mixture: HeadDefinition<Static<typeof settings>> = {

@@ -32,11 +32,11 @@ export const splineFlow: HeadDefinition<Static<typeof settings>> = {
     const describe = (shaper: Layer, given: Tensor[], summaries: Tensor): Tensor =>
       tf.reshape(shaper(tf.concat([...given, summaries], 1)), [-1, splineSize(bins)]);
     const inOneColumn = (columns: Tensor[]): Tensor => tf.reshape(tf.concat(columns, 1), [-1, 1]);
-    const inColumns = (column: Tensor): Tensor[] => tf.split(tf.reshape(column, [-1, bent]), bent, 1);
+    const inColumns = (column: Tensor): Tensor[] => columnsOf(tf.reshape(column, [-1, bent]));
 
     return {
       loss(summaries, targets) {
-        let columns = tf.split(targets, sizes.target, 1);
+        let columns = columnsOf(targets);
         const logSlopes = shapers.map((shaper) => {
           const given = columns.slice(0, held);
           const { y, logSlope } = applySpline(inOneColumn(columns.slice(held)), describe(shaper, given, summaries));
@@ -56,8 +56,14 @@ export const splineFlow: HeadDefinition<Static<typeof settings>> = {
               const x = invertSpline(inOneColumn(columns.slice(0, bent)), describe(shaper, given, summaries));
               return [...given, ...inColumns(x)];
             });
-          return tf.concat(shapers.reduceRight(undo, tf.split(noise(draws, sizes.target, random), sizes.target, 1)), 1);
+          return tf.concat(shapers.reduceRight(undo, columnsOf(noise(draws, sizes.target, random))), 1);
         }),
     };
   },
 };
+
+/** tfjs cannot differentiate a split into one part. */
+function columnsOf(matrix: Tensor): Tensor[] {
+  const [, columns] = matrix.shape;
+  return columns === 1 ? [matrix] : tf.split(matrix, columns, 1);
+}

@@ -5,15 +5,15 @@ import type { SummaryDefinition } from "../parts.ts";
 import { sizeKey } from "../size.ts";
 
 const settings = section("A small network on statistics worked out from each data set. By far the fastest.", {
-  width: sizeKey("Units in each layer.", 128, 1024),
-  depth: sizeKey("How many layers.", 2, 8),
+  width: sizeKey("Units in each layer.", 64, 1024),
+  depth: sizeKey("How many layers.", 3, 8),
 });
 
 export const mlp: SummaryDefinition<Static<typeof settings>> = {
   type: "mlp",
   settings,
   reads: "features",
-  pace: { share: 1, batchSize: 512, shardSize: 128, learningRate: 0.005 },
+  pace: { share: 1, batchSize: 512, shardSize: 128, learningRate: 0.012 },
   build: ({ width, depth }, [features], weights) => ({
     size: width,
     apply: denseStack(weights, features, width, depth),

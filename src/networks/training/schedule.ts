@@ -34,9 +34,11 @@ export class Schedule {
     return Math.floor((shard * this.regimen.batch_size) / this.shards);
   }
 
-  /** A short linear rise, then a cosine fall to zero. */
+  /** A short linear rise, then a fall to zero. */
   learningRate(step: number): number {
     const rise = Math.min(1, (step + 1) / (WARM_UP_SHARE * this.steps));
-    return this.regimen.learning_rate * rise * 0.5 * (1 + Math.cos((Math.PI * step) / this.steps));
+    const gone = step / this.steps;
+    const fall = this.regimen.optimizer === "adam" ? 0.5 * (1 + Math.cos(Math.PI * gone)) : 1 - gone;
+    return this.regimen.learning_rate * rise * fall;
   }
 }

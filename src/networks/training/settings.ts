@@ -20,6 +20,10 @@ export const TRAINING = section("How the network is trained.", {
   batch_size: Type.Optional(
     Type.Integer({ minimum: 1, maximum: 16384, description: "Data sets in each step. The default suits the network." }),
   ),
+  optimizer: choice(["soap", "adam"], {
+    default: "soap",
+    description: "How the weights are updated. soap needs fewer simulations; adam, with cosine decay, is the book's.",
+  }),
   learning_rate: Type.Optional(
     Type.Number({ exclusiveMinimum: 0, description: "The largest step size. The default suits the network." }),
   ),
@@ -40,12 +44,13 @@ export type TrainingSettings = Static<typeof TRAINING>;
 export type Regimen = Required<Omit<TrainingSettings, "epochs" | "patience">> &
   Partial<Pick<TrainingSettings, "epochs" | "patience">>;
 
+const ADAM_RATE_SHARE = 0.4;
 const OFFLINE_SIMULATIONS = 20_000;
 
 /** `budget` is the number of simulations that suits the default summary, online. */
 export function regimenOf(settings: TrainingSettings, summary: Typed, budget: number): Regimen {
   const { pace } = summaryDefinition(summary);
-  const { mode, epochs, patience } = settings;
+  const { mode, optimizer, epochs, patience } = settings;
   const simulations =
     settings.simulations ?? (mode === "online" ? Math.ceil(budget * pace.share) : OFFLINE_SIMULATIONS);
   const usualBatch = clamp(Math.round(simulations / 100), 16, pace.batchSize);
@@ -53,7 +58,8 @@ export function regimenOf(settings: TrainingSettings, summary: Typed, budget: nu
     mode,
     simulations,
     batch_size: Math.min(settings.batch_size ?? usualBatch, simulations),
-    learning_rate: settings.learning_rate ?? pace.learningRate,
+    optimizer,
+    learning_rate: settings.learning_rate ?? pace.learningRate * (optimizer === "adam" ? ADAM_RATE_SHARE : 1),
     validation_sets: settings.validation_sets ?? clamp(Math.round(simulations / 100), 200, 2000),
     ...(mode === "offline" && { epochs, patience }),
   };

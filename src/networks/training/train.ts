@@ -9,7 +9,7 @@ import { type Batch, type Blueprint, summaryDefinition, withNetwork } from "../n
 import type { TrainedNetwork } from "../trained.ts";
 import { createBoard, type Snapshot, sharedFloats, stepsDone, stop } from "./board.ts";
 import { takePart } from "./member.ts";
-import { optimiserSize } from "./optimiser.ts";
+import { Optimiser } from "./optimiser.ts";
 import { Schedule } from "./schedule.ts";
 import { type Regimen, regimenOf, type TrainingSettings } from "./settings.ts";
 import { type Assignment, keptRound } from "./updater.ts";
@@ -105,7 +105,7 @@ export function defineTraining<Input extends { seed: number }>(
   };
 }
 
-type Start = Omit<Assignment, "board"> & { weights: Float32Array };
+type Start = Omit<Assignment, "board"> & { weights: Float32Array; optimiserSize: number };
 
 async function startingPoint(
   request: Request<{ seed: number }>,
@@ -126,18 +126,19 @@ async function startingPoint(
   const shardSize = isGpu ? regimen.batch_size : Math.max(worthwhile, summaryDefinition(summary).pace.shardSize);
   return withNetwork(blueprint, context.backend, (network) => {
     const weights = network.weights.initial(randomStream(seed, "weights"));
-    return { seed, blueprint, regimen, shardSize, validation, weights };
+    const optimiserSize = new Optimiser(network.weights.blocks, regimen.optimizer).stateSize;
+    return { seed, blueprint, regimen, shardSize, validation, weights, optimiserSize };
   });
 }
 
 async function leadTeam(
-  { weights, ...start }: Start,
+  { weights, optimiserSize, ...start }: Start,
   context: JobContext,
   enlist: (assignment: Assignment) => Promise<void>,
 ): Promise<TrainedNetwork> {
   const { blueprint, regimen } = start;
   const schedule = new Schedule(regimen, start.shardSize);
-  const board = createBoard(weights, optimiserSize(weights.length), schedule, context.checkpoint.load<Snapshot>());
+  const board = createBoard(weights, optimiserSize, schedule, context.checkpoint.load<Snapshot>());
   // Beyond one step's shards, members can only simulate ahead.
   const members = Math.min(context.threads, 2 * schedule.shards);
   try {

@@ -5,7 +5,7 @@ import { randomStream } from "../../stats/random.ts";
 import { rowsOf } from "../examples.ts";
 import type { Batch, Blueprint, Network } from "../network.ts";
 import { type Board, finishStep, snapshotOf, stop } from "./board.ts";
-import { adam } from "./optimiser.ts";
+import { Optimiser } from "./optimiser.ts";
 import type { Schedule } from "./schedule.ts";
 import type { Regimen } from "./settings.ts";
 
@@ -30,6 +30,7 @@ export class Updater {
   private readonly schedule: Schedule;
   private readonly network: Network;
   private readonly context: WorkContext;
+  private readonly optimiser: Optimiser;
   private reportedAt = 0;
 
   constructor(assignment: Assignment, schedule: Schedule, network: Network, context: WorkContext) {
@@ -37,6 +38,7 @@ export class Updater {
     this.schedule = schedule;
     this.network = network;
     this.context = context;
+    this.optimiser = new Optimiser(network.weights.blocks, assignment.regimen.optimizer);
   }
 
   async finish(step: number): Promise<void> {
@@ -56,10 +58,8 @@ export class Updater {
 
   private descend(step: number): void {
     const { board, regimen } = this.assignment;
-    const [total, ...others] = board.gradients;
-    for (const other of others) for (let i = 0; i < total.length; i++) total[i] += other[i];
     const pace = { count: regimen.batch_size, step, rate: this.schedule.learningRate(step) };
-    if (!Number.isFinite(sum(board.losses)) || !adam(board.weights, board.optimiser, total, pace)) {
+    if (!Number.isFinite(sum(board.losses)) || !this.optimiser.step(board, pace)) {
       throw this.diverged(step);
     }
   }

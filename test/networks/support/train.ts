@@ -12,7 +12,7 @@ export const SMALL = {
 const MIXTURE = { type: "mixture", components: 4 };
 
 export function toyTask({ summary = SMALL.mlp, head = MIXTURE, problem = {}, ...training } = {}) {
-  const settings = { mode: "online", epochs: 100, patience: 15, ...training };
+  const settings = { mode: "online", optimizer: "soap", epochs: 100, patience: 15, ...training };
   return trainToy("Train", { seed: 1, ...problem }, { summary, head, training: settings, budget: 4000 });
 }
 

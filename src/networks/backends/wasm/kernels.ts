@@ -1,18 +1,22 @@
 import { readFileSync } from "node:fs";
 import { once } from "../../../common/lists.ts";
 
-type Kernel = (...pointersAndSizes: number[]) => void;
+type Kernel = (...pointersAndSizes: number[]) => number;
 
-/** The functions of assembly/networks/index.ts. */
+/** The functions of assembly/networks/index.ts. Only `dot` returns anything. */
 export type Kernels = Record<
+  | "adam"
   | "attend"
   | "attendGradient"
   | "columnSums"
+  | "combine"
+  | "dot"
   | "gruStep"
   | "gruStepGradient"
   | "multiply"
   | "normalise"
   | "normaliseGradient"
+  | "orthonormalise"
   | "silu"
   | "siluGradient",
   Kernel
