@@ -17,14 +17,14 @@ const LEVELS = evenlySpaced(0.025, 0.975, 20);
 
 const POSTERIORS = [
   [{ type: "mixture", components: 4 }, 30_000],
-  [{ type: "spline_flow", layers: 2, bins: 8, width: 16 }, 15_000],
-  [{ type: "flow_matching", width: 32, depth: 2, steps: 12 }, 80_000],
+  [{ type: "spline_flow", layers: 2, bins: 8, width: 16 }, 25_000],
+  [{ type: "flow_matching", width: 32, depth: 3, steps: 12 }, 160_000],
 ];
 
 describe.each([1, 2])("with %i parameters", (parameters) => {
   test.each(POSTERIORS)("$type recovers a posterior with two modes", async (head, simulations) => {
     const trained = await runHere(
-      toyTask({ head, simulations, batch_size: 128, learning_rate: 0.02, problem: { parameters } }),
+      toyTask({ head, simulations, batch_size: 256, learning_rate: 0.02, problem: { parameters } }),
     );
     const batch = [{ data: reading(1.2), random: randomStream(1) }];
     const [points] = await answer(trained, { encodings: toyEncodings, batch, draws: 4000 }, "wasm");

@@ -1,14 +1,11 @@
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { loadNetwork, saveNetwork } from "../../dist/networks/storage.js";
 import { answer } from "../../dist/networks/trained.js";
 import { randomStream } from "../../dist/stats/random.js";
 import { toyEncodings } from "./support/toy.mjs";
 import { runHere, toyTask } from "./support/train.ts";
 
-let trained;
-beforeAll(async () => {
-  trained = await runHere(toyTask({ simulations: 200 }));
-});
+const trained = await runHere(toyTask({ simulations: 200 }));
 
 const person = (id) => ({ data: { readings: [id, id, id] }, random: randomStream(id) });
 const ask = (network, ids, encodings = toyEncodings) =>
