@@ -1,6 +1,6 @@
 import { times } from "../common/lists.ts";
-import { mean, median, quantiles, sd, sum, variance } from "./describe.ts";
-import { meanRanks } from "./ranks.ts";
+import { mean, quantileOfSorted, sd, sorted, sum, variance } from "./describe.ts";
+import { ascendingOrder, meanRanks } from "./ranks.ts";
 import { normalQuantile } from "./special.ts";
 
 /** As defined by Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021). NaN for draws that never vary. */
@@ -9,7 +9,6 @@ export interface Convergence {
   rhat: number;
   essBulk: number;
   essTail: number;
-  /** The Monte Carlo error of the mean. */
   mcse: number;
   sd: number;
 }
@@ -17,22 +16,31 @@ export interface Convergence {
 /** `draws` holds one quantity's equally long chains, one after another. */
 export function convergence(draws: Float64Array, chains: number): Convergence {
   const halves = (values: Float64Array): Float64Array[] => splitInHalves(values, chains);
-  const middle = median(draws);
-  const bulk = halves(normalScores(draws));
-  const spread = halves(normalScores(draws.map((x) => Math.abs(x - middle))));
-  const deviation = sd(draws);
+  // Sorting is most of the work, so it is done once.
+  const order = ascendingOrder(draws);
+  const ascending = draws.map((_, place) => draws[order[place]]);
+  const median = quantileOfSorted(ascending, 0.5);
+  const distances = draws.map((x) => Math.abs(x - median));
+  const bulk = halves(normalScores(meanRanks(draws, order)));
+  const spread = halves(normalScores(meanRanks(distances, outwardOrder(distances, order))));
   return {
     rhat: Math.max(scaleReduction(bulk), scaleReduction(spread)),
     essBulk: effectiveSize(bulk),
-    essTail: tailEffectiveSize(draws, chains),
-    mcse: deviation / Math.sqrt(effectiveSize(halves(draws))),
-    sd: deviation,
+    essTail: tailEffectiveSize(draws, chains, ascending),
+    mcse: monteCarloError(draws, chains),
+    sd: sd(draws),
   };
 }
 
+/** Of the mean. */
+export function monteCarloError(draws: Float64Array, chains: number): number {
+  return sd(draws) / Math.sqrt(effectiveSize(splitInHalves(draws, chains)));
+}
+
 /** The smaller effective sample size of the 5% and 95% quantiles. */
-export function tailEffectiveSize(draws: Float64Array, chains: number): number {
-  const indicators = quantiles(draws, [0.05, 0.95]).map((limit) => draws.map((x) => (x <= limit ? 1 : 0)));
+export function tailEffectiveSize(draws: Float64Array, chains: number, ascending = sorted(draws)): number {
+  const limits = [0.05, 0.95].map((level) => quantileOfSorted(ascending, level));
+  const indicators = limits.map((limit) => draws.map((x) => (x <= limit ? 1 : 0)));
   return Math.min(...indicators.map((below) => effectiveSize(splitInHalves(below, chains))));
 }
 
@@ -52,15 +60,25 @@ function splitInHalves(draws: Float64Array, chains: number): Float64Array[] {
   ]);
 }
 
+/** Along the draws' `order`, their distances from the median fall and then rise, so the largest is at either end. */
+function outwardOrder(distances: Float64Array, order: Int32Array): Int32Array {
+  const outward = new Int32Array(order.length);
+  for (let low = 0, high = order.length - 1; low <= high; ) {
+    const place = high - low;
+    outward[place] = distances[order[low]] > distances[order[high]] ? order[low++] : order[high--];
+  }
+  return outward;
+}
+
 /** The normal score of every whole and half rank. Successive fits have equally many draws, so the last is kept. */
 let scores = new Float64Array(0);
 
-function normalScores(values: Float64Array): Float64Array {
-  const count = values.length;
+function normalScores(ranks: Float64Array): Float64Array {
+  const count = ranks.length;
   if (scores.length !== 2 * count) {
     scores = new Float64Array(2 * count).map((_, i) => normalQuantile(((i + 1) / 2 - 3 / 8) / (count + 1 / 4)));
   }
-  return meanRanks(values).map((rank) => scores[2 * rank - 1]);
+  return ranks.map((rank) => scores[2 * rank - 1]);
 }
 
 function variances(chains: Float64Array[]): { within: number; pooled: number } {

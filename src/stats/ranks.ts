@@ -14,8 +14,7 @@ export function ascendingOrder(values: ArrayLike<number>): Int32Array {
 }
 
 /** Ranks from 1, with ties sharing their mean rank. */
-export function meanRanks(values: ArrayLike<number>): Float64Array {
-  const order = ascendingOrder(values);
+export function meanRanks(values: ArrayLike<number>, order = ascendingOrder(values)): Float64Array {
   const ranks = new Float64Array(values.length);
   for (let first = 0, end = 1; first < order.length; first = end++) {
     while (end < order.length && values[order[end]] === values[order[first]]) end++;

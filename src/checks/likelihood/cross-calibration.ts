@@ -3,6 +3,7 @@ import { choice, section } from "../../common/schema.ts";
 import { countOf, percent } from "../../common/words.ts";
 import type { Participant } from "../../experiment/data-set.ts";
 import type { Fit } from "../../inference/method.ts";
+import { quadrature } from "../../inference/quadrature/method.ts";
 import { covers90, mean } from "../../stats/describe.ts";
 import { randomStream } from "../../stats/random.ts";
 import { rankAmong, runUniformity } from "../../stats/uniformity.ts";
@@ -37,7 +38,7 @@ export const crossCalibration = defineCheck<Input, Settings>(import.meta.url, {
     const { test_sets, test_draws: draws } = workflow.analysis.validation;
     const { source, mixture } = await modelsOf(workflow, settings);
     const testSets = source.simulate("Simulate another model's data", "cross", test_sets);
-    const options = { title: "Fit another model's data", stream: "cross", draws, method: mixture.exactMethod };
+    const options = { title: "Fit another model's data", stream: "cross", draws, method: quadrature };
     return { seed: workflow.setup.seed, generator: settings.generator, testSets, fits: mixture.fit(testSets, options) };
   },
   run: runCrossCalibration,

@@ -4,6 +4,7 @@ import type { Task } from "../../engine/task.ts";
 import { type Axis, parameterAxis } from "../../findings/charts/axes.ts";
 import type { Verdict } from "../../findings/findings.ts";
 import type { Fit } from "../../inference/method.ts";
+import { quadrature } from "../../inference/quadrature/method.ts";
 import { correlation, mean, standardError } from "../../stats/describe.ts";
 import { defineCheck, type Judged } from "../check.ts";
 import { type GridResult, gridFigure, gridResult, gridTable } from "../general/recovery-grid.ts";
@@ -35,7 +36,7 @@ export const crossRecovery = defineCheck<Input, Static<typeof SETTINGS>>(import.
   inapplicable: needsMixture,
   async input(workflow, { eps: rates, repeats, ...priors }) {
     const { mixture, filter } = await sideBySide(workflow, priors);
-    const options = { draws: workflow.analysis.validation.test_draws, method: mixture.exactMethod };
+    const options = { draws: workflow.analysis.validation.test_draws, method: quadrature };
     const fitsAt = (eps: number): Task<Fit[]> => {
       const stream = `cross ${eps}`;
       const data = filter.simulate(`Simulate the filter at eps ${eps}`, stream, repeats, { eps });

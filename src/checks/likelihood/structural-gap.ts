@@ -8,6 +8,7 @@ import { staticScenario } from "../../experiment/categorization/scenarios/static
 import type { Participant } from "../../experiment/data-set.ts";
 import { parameterAxis } from "../../findings/charts/axes.ts";
 import { methodNamed } from "../../inference/list.ts";
+import { quadrature } from "../../inference/quadrature/method.ts";
 import type { SmcSettings } from "../../inference/smc/settings.ts";
 import type { Analysis } from "../../workflow/analysis.ts";
 import { defineCheck } from "../check.ts";
@@ -73,7 +74,7 @@ export const structuralGap = defineCheck<GapInput, Static<typeof SETTINGS>>(impo
         title: `Fit the mixture to ${whom}`,
         stream: whom,
         draws,
-        method: mixture.exactMethod,
+        method: quadrature,
       }),
     });
     const simulated: Record<string, Lazy<GapInput["simulated"][string]>> = {};

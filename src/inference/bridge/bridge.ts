@@ -1,4 +1,4 @@
-import { convergence } from "../../stats/convergence.ts";
+import { monteCarloError } from "../../stats/convergence.ts";
 import { mean, median, variance } from "../../stats/describe.ts";
 import { gaussianLike } from "../../stats/gaussian.ts";
 import type { LogDensity } from "../../stats/nuts/chain.ts";
@@ -48,7 +48,7 @@ export function bridgeEvidence(
     if (Math.abs(step) < TOLERANCE) {
       const errors = [
         Math.sqrt(variance(underProposal) / underProposal.length),
-        convergence(underPosterior, chains).mcse,
+        monteCarloError(underPosterior, chains),
       ];
       return { log, se: Math.hypot(...errors) / mean(underPosterior) };
     }
