@@ -14,7 +14,7 @@ export interface Predictions {
 
 const SCHEMES = {
   loo: "Each response is predicted from all the others (PSIS leave-one-out).",
-  lfo: "Each response is predicted from those before it (leave-future-out), because a candidate learns from trial to trial. A person's elpd then estimates their log evidence.",
+  lfo: "Each response is predicted from those before it (leave-future-out), because a candidate learns from trial to trial. A person's elpd then equals their log evidence.",
 };
 
 const COLUMNS = ["model", "elpd", "se", "elpd_diff", "se_diff"];

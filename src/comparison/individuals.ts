@@ -25,7 +25,9 @@ export const individualsJob = defineWorkerJob(
     const priors = listOf(field.names.map((name, model) => `${significant(field.priors[model])} for ${name}`));
     return {
       headlines: [
-        ...(isDemo ? [`The spec has no data, so this is a demo participant, simulated from ${field.names[0]}.`] : []),
+        ...(isDemo
+          ? [`The spec has no data, so this is a demo ${unitOf(input)}, simulated from ${field.names[0]}.`]
+          : []),
         overview(input),
         ...warnings(input),
       ],
@@ -41,6 +43,10 @@ export const individualsJob = defineWorkerJob(
   },
 );
 
+function unitOf({ participants }: Pick<Weighed, "participants">): string {
+  return participants[0].data.kind === "group" ? "group" : "participant";
+}
+
 function overview({ field, participants, supports }: Weighed): string {
   const probabilities = supports.map((support) => modelProbabilities(support, field));
   if (participants.length > 1) {
@@ -48,7 +54,7 @@ function overview({ field, participants, supports }: Weighed): string {
     const tallies = field.names.map(
       (name, model) => `${name} for ${winners.filter((winner) => winner === model).length}`,
     );
-    return `Of ${countOf(participants.length, "participant")}, the most probable model is ${listOf(tallies)}.`;
+    return `Of ${countOf(participants.length, unitOf({ participants }))}, the most probable model is ${listOf(tallies)}.`;
   }
   const [chances] = probabilities;
   const [best, next] = [...chances.keys()].sort((a, b) => chances[b] - chances[a]);
