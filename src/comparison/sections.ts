@@ -14,33 +14,23 @@ export function comparisonSections(
   draws?: number,
 ): Section[] {
   const { participants, source } = comparison.sample;
-  const { seed } = comparison.candidates[0].workflow.setup;
+  const { seed, task: design } = comparison.candidates[0].workflow.setup;
   const field = fieldOf(comparison);
   const options = { title: "Weigh the models", stream: "participants", draws };
   const supports = weighWith(classifier, comparison, participants, options);
-  const isOne = source === "demo" || (Array.isArray(participants) && participants.length === 1);
+  const isDemo = source === "demo";
+  const isOne = isDemo || (Array.isArray(participants) && participants.length === 1);
 
-  const sections: Section[] = [
-    {
-      name: "comparison",
-      title: "Model comparison",
-      findings: task(individualsJob, "Compare the models", {
-        field,
-        participants,
-        supports,
-        isDemo: source === "demo",
-      }),
-    },
-  ];
-  if (!isOne) {
+  const individuals = task(individualsJob, "Compare the models", { field, participants, supports, isDemo });
+  const sections: Section[] = [{ name: "comparison", title: "Model comparison", findings: individuals }];
+  // Under a hierarchical model each data set is a whole group already.
+  if (!isOne && design.people === undefined) {
     const findings = task(populationJob, "Compare the models for the group", { seed, names: field.names, supports });
     sections.push({ name: "group_comparison", title: "The group", findings });
   }
-  if (!classifier)
-    sections.push({
-      name: "elpd",
-      title: "Prediction",
-      findings: predictiveComparison(comparison, participants, options),
-    });
+  if (!classifier) {
+    const findings = predictiveComparison(comparison, participants, options);
+    sections.push({ name: "elpd", title: "Prediction", findings });
+  }
   return sections;
 }

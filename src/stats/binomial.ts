@@ -13,6 +13,6 @@ export function drawBinomial(trials: number, probability: number, random: Random
     if (middle < chance) [left, chance, successes] = [left - rank, (chance - middle) / (1 - middle), successes + rank];
     else [left, chance] = [rank - 1, chance / middle];
   }
-  for (; left > 0; left--) successes += Number(random.uniform() < chance);
+  for (; left > 0; left--) successes += random.bernoulli(chance);
   return successes;
 }

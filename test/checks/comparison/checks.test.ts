@@ -3,6 +3,7 @@ import { judgeCalibration } from "../../../src/checks/comparison/calibration.ts"
 import { judgeConfusion } from "../../../src/checks/comparison/confusion.ts";
 import { judgeGap } from "../../../src/checks/comparison/exact-gap.ts";
 import { judgePower } from "../../../src/checks/comparison/power.ts";
+import { judgePredictions } from "../../../src/checks/comparison/prior-predictive.ts";
 import { times } from "../../../src/common/lists.ts";
 import { studiesOfOneSize } from "../../../src/comparison/studies.ts";
 import { randomStream } from "../../../src/stats/random.ts";
@@ -90,8 +91,18 @@ describe("power", () => {
   });
 
   test("passes a large study, warns of a small one, and fails biased evidence", () => {
-    expect(judged(outcomeWith(certain, 60)).verdict).toBe("pass");
+    expect(judged(outcomeWith(certain, 45)).verdict).toBe("pass");
     expect(judged(outcomeWith(certain, 5)).verdict).toBe("warn");
     expect(judged(outcomeWith([[[0, 1]], [[0, 3]]], 20)).verdict).toBe("fail");
   });
+});
+
+test("prior_predictive passes data that any one candidate expects, and fails data that none does", () => {
+  const random = randomStream(1);
+  const people = (count, rate) => times(count, (i) => ({ id: String(i), data: [rate + 0.02 * random.normal()] }));
+  const profile = { measure: "Rate", labels: ["hit"], of: (data) => data };
+  const simulated = { 0: people(1000, 0.2), 1: people(1000, 0.8) };
+  const verdictOn = (participants) => judgePredictions(profile, { names, simulated, participants }).verdict.verdict;
+  expect(verdictOn([...people(10, 0.2), ...people(10, 0.8)])).toBe("pass");
+  expect(verdictOn(people(20, 0.5))).toBe("fail");
 });
