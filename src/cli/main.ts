@@ -11,6 +11,9 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+// Passing a limit on file size should be an error to explain. Unheard, this signal ends the process without a word.
+process.on("SIGXFSZ", () => {});
+
 try {
   await createProgram().parseAsync();
 } catch (error) {

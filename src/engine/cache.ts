@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { writeWhole } from "../common/write-whole.ts";
 import { fromBytes } from "./bytes.ts";
 import { type Release, tryLock, withLock } from "./lock.ts";
 import { readSealed, writeSealed } from "./sealed-file.ts";
@@ -23,9 +23,9 @@ export class Cache {
     this.folder = join(runsFolder, ".cache");
   }
 
-  /** True only for a result that is whole. */
-  has(key: string): boolean {
-    return readSealed(this.file(key, "result")) !== undefined;
+  /** True only for a file that is whole. */
+  has(key: string, kind: "result" | "checkpoint" = "result"): boolean {
+    return readSealed(this.file(key, kind)) !== undefined;
   }
 
   /** Quicker than `has`, and blind to damage. */
@@ -41,7 +41,7 @@ export class Cache {
 
   write<Output>({ key, job, title, ingredients }: Task<Output>, output: Output): void {
     const recipe: Recipe = { key, name: job.name, title, ingredients };
-    writeFileAtomic.sync(this.file(key, "json"), JSON.stringify(recipe, null, 2), { fsync: false });
+    writeWhole(this.file(key, "json"), JSON.stringify(recipe, null, 2));
     writeSealed(this.file(key, "result"), output);
     this.dropCheckpoint(key);
   }

@@ -88,7 +88,7 @@ export class Engine {
     try {
       if (this.isCached(task)) return { status: "cached" };
       if (force) cache.dropCheckpoint(task.key);
-      this.emit(task, { status: "running" });
+      this.emit(task, { status: "running", isResumed: cache.has(task.key, "checkpoint") });
       const began = performance.now();
       const context = this.workers.context(
         (progress) => this.emit(task, { status: "running", progress }),

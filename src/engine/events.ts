@@ -11,7 +11,8 @@ export type TaskState =
   | Outcome
   /** Another process holds the task's lock. */
   | { status: "waiting" }
-  | { status: "running"; progress?: Progress };
+  /** `isResumed` comes with the first event of a task that has a checkpoint. */
+  | { status: "running"; progress?: Progress; isResumed?: boolean };
 
 /** Plain data, so that it can be shown here or sent from another machine. */
 export type TaskEvent = { key: string; title: string } & TaskState;

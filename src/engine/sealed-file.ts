@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { hasCode } from "../common/errors.ts";
+import { writeWhole } from "../common/write-whole.ts";
 import { toBytes } from "./bytes.ts";
 
 const SEAL_LENGTH = 32;
@@ -11,7 +11,7 @@ const SEAL_LENGTH = 32;
 export function writeSealed(path: string, value: unknown): void {
   const content = toBytes(value);
   // No fsync: a file torn by a power cut fails its checksum, and is computed again.
-  writeFileAtomic.sync(path, Buffer.concat([sealOf(path, content), content]), { fsync: false });
+  writeWhole(path, Buffer.concat([sealOf(path, content), content]));
 }
 
 /** The content, or undefined if the file is missing, cut short, altered or under another's name. */

@@ -1,10 +1,10 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { digest, sha256 } from "../common/digest.ts";
 import { InputError } from "../common/errors.ts";
 import { mapValues } from "../common/lists.ts";
 import { portablePath } from "../common/paths.ts";
+import { writeWhole } from "../common/write-whole.ts";
 import { withLock } from "../engine/lock.ts";
 import type { Files } from "../findings/findings.ts";
 import { historyFolder } from "./find.ts";
@@ -45,7 +45,8 @@ export class RunFolder {
     mkdirSync(dirname(this.staging), { recursive: true });
     await withLock(this.staging, () => {
       this.finishInterruptedSwap();
-      if (this.alreadyHolds(manifest)) return writeFileAtomic.sync(join(this.path, MANIFEST_FILE), manifestText);
+      if (this.alreadyHolds(manifest))
+        return writeWhole(join(this.path, MANIFEST_FILE), manifestText, `${this.staging}.json`);
       try {
         this.stage({ ...files, [MANIFEST_FILE]: manifestText });
       } catch (error) {

@@ -1,4 +1,5 @@
 import { isAbsolute } from "node:path";
+import type { TSchema } from "@sinclair/typebox";
 import { type ScalarTag, stringify } from "yaml";
 import { canonicalJson } from "../common/digest.ts";
 import { isMapping } from "../common/lists.ts";
@@ -43,9 +44,24 @@ const EXPONENT_TAG: ScalarTag = {
   stringify: ({ value }) => String(value).replace("e", ".0e"),
 };
 
-function inSchemaOrder(spec: Mapping): Mapping {
-  const keys = Object.keys(SPEC_SCHEMA.properties).filter((key) => spec[key] !== undefined);
-  return Object.fromEntries(keys.map((key) => [key, spec[key]]));
+/** So that the order in which a user wrote the keys changes no file. Keys of the user's own choosing keep theirs. */
+function inSchemaOrder(values: Mapping, schemas: TSchema[] = [SPEC_SCHEMA]): Mapping {
+  const cases = schemas.flatMap((schema) => [
+    schema,
+    ...(schema.allOf ?? []).flatMap(({ then }: TSchema) => then ?? []),
+  ]);
+  const declared = cases.flatMap(({ properties = {} }) => Object.keys(properties));
+  const keys = new Set(schemas[0] === SPEC_SCHEMA ? declared : [...declared, ...Object.keys(values)]);
+  const ordered = (key: string, value: unknown): unknown =>
+    isMapping(value)
+      ? inSchemaOrder(
+          value,
+          cases.flatMap(({ properties }) => properties?.[key] ?? []),
+        )
+      : value;
+  return Object.fromEntries(
+    [...keys].filter((key) => values[key] !== undefined).map((key) => [key, ordered(key, values[key])]),
+  );
 }
 
 /** A path that resolving replaced by its file's content is no longer there, and is passed over. */

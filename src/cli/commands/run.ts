@@ -30,7 +30,8 @@ function runHere(
   { runsDir, threads, backend, device, force }: RunOptions & Choice,
   display: Display,
 ): Promise<RunResult[]> {
-  process.once("SIGINT", async () => {
+  // Not `once`: the library behind the locks kills the process as soon as it is the only listener.
+  process.on("SIGINT", async () => {
     await display.close();
     console.error("\nStopped. Run the same command again to go on from here.");
     process.exit(EXIT.interrupted);

@@ -18,6 +18,7 @@ export function activityReader(): (event: TaskEvent) => string {
   const meters = new Map<string, Meter>();
   return (event) => {
     if (event.status === "waiting") return `${event.title}: waiting for another rulepf that is working on it`;
+    if (event.status === "running" && event.isResumed) return `${event.title}: going on from where it was stopped`;
     if (event.status !== "running" || !event.progress) return event.title;
     const meter = meters.get(event.key) ?? new Meter();
     meters.set(event.key, meter);

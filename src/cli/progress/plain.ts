@@ -13,7 +13,7 @@ export function plainLines(runs: Watched[]): Display {
       const say = (line: string): void => console.error(runs.length > 1 ? `[${owners.get(event.key)}] ${line}` : line);
       if (event.status === "ran") say(`${event.title}: done in ${duration(event.seconds)}`);
       if (event.status === "failed") say(`${event.title}: FAILED. ${event.message}`);
-      if (event.status === "waiting") say(activity(event));
+      if (event.status === "waiting" || (event.status === "running" && event.isResumed)) say(activity(event));
       if (event.status !== "running") return;
       const line = activity(event);
       const now = performance.now();
