@@ -3,9 +3,8 @@ import { type Task, task } from "../engine/task.ts";
 import type { Participant } from "../experiment/data-set.ts";
 import type { Findings } from "../findings/findings.ts";
 import { leaveOneOut } from "../inference/leave-one-out.ts";
-import { METHODS } from "../inference/list.ts";
+import { stepwiseMethod } from "../inference/list.ts";
 import type { Fit, Method } from "../inference/method.ts";
-import { nuts } from "../inference/nuts/method.ts";
 import type { Setup } from "../models/model.ts";
 import { openStudy } from "../models/study.ts";
 import type { Comparison, Workflow } from "../workflow/workflow.ts";
@@ -30,7 +29,9 @@ export function predictiveComparison(
   options: WeighOptions,
 ): Task<Findings> {
   const scheme = comparison.candidates.every(({ workflow }) => workflow.study.model.likelihood) ? "loo" : "lfo";
-  const fits = exactFits(comparison, participants, options, scheme === "lfo" ? stepwiseMethod : undefined);
+  const stepwise = ({ method, study, exactMethod }: Workflow): Method | undefined =>
+    stepwiseMethod(method, study) ?? exactMethod;
+  const fits = exactFits(comparison, participants, options, scheme === "lfo" ? stepwise : undefined);
   const { candidates } = rivalsOf(comparison);
   return task(elpdJob, "Compare the predictions", {
     names: fieldOf(comparison).names,
@@ -39,12 +40,6 @@ export function predictiveComparison(
     participants,
     fits,
   });
-}
-
-/** NUTS gives only the posterior after the last trial, and the other exact methods follow it trial by trial. */
-function stepwiseMethod({ exactMethod, study }: Workflow): Method | undefined {
-  const others = [exactMethod, ...METHODS].filter((method) => method?.exact && method !== nuts);
-  return others.find((method) => !method?.unavailable(study)) ?? exactMethod;
 }
 
 const leaveOut = defineRoutine(

@@ -7,6 +7,7 @@ import { openStudy } from "../models/study.ts";
 import { randomStream } from "../stats/random.ts";
 import { methodNamed } from "./list.ts";
 import type { Fit } from "./method.ts";
+import { screened } from "./screening/screen.ts";
 
 export interface FitInput extends Setup {
   /** The method, the number of draws, and that method's own settings under its name. */
@@ -15,15 +16,19 @@ export interface FitInput extends Setup {
   participants: Participant[];
   /** Names the random streams, together with each participant's id. */
   stream: string;
+  /** Whether to flag responses that the model could hardly have produced. */
+  screen?: boolean;
 }
 
 export const fitBatch = defineRoutine(import.meta.url, "fit", async (input: FitInput, context: WorkContext) => {
   const { seed, inference, trained, participants, stream } = input;
   const settings = inference[inference.method] as Record<string, unknown>;
   const study = await openStudy(input);
-  const fit = await methodNamed(inference.method).createFitter({ study, settings, trained }, context);
+  const method = methodNamed(inference.method);
+  const fit = await method.createFitter({ study, settings, trained }, context);
   const batch = participants.map(({ id, data }) => ({ data, random: randomStream(seed, "fit", stream, id) }));
-  return fit(batch, inference.draws);
+  const fits = await fit(batch, inference.draws);
+  return input.screen ? screened(fits, participants, { study, seed, isExact: method.exact }) : fits;
 });
 
 export const fitJob = defineJob<FitInput, Fit[]>(import.meta.url, "fit", async (input, context) => {

@@ -1,3 +1,4 @@
+import type { Study } from "../models/study.ts";
 import type { Method } from "./method.ts";
 import { npe } from "./npe/npe.ts";
 import { nuts } from "./nuts/method.ts";
@@ -11,4 +12,9 @@ export function methodNamed(name: string): Method {
   const method = METHODS.find((candidate) => candidate.name === name);
   if (!method) throw new Error(`This version of rulepf has no method named "${name}".`);
   return method;
+}
+
+/** The best exact method that follows a data set trial by trial. NUTS gives only the posterior after the last. */
+export function stepwiseMethod(preferred: Method, study: Study): Method | undefined {
+  return [preferred, ...METHODS].find((method) => method.exact && method !== nuts && !method.unavailable(study));
 }

@@ -24,8 +24,25 @@ export interface Fit {
   stepwise?: Float64Array;
   /** The Monte Carlo error of the least certain posterior mean, in posterior SDs, if more draws would not shrink it. */
   error?: number;
+  /** From the audit, for the participants whom it reached. */
+  gap?: Gap;
   /** From a method that runs chains. `draws` then holds them thinned, one after another. */
   mcmc?: ChainReport;
+}
+
+/** How far a network's posterior lay from an exact one. */
+export interface Gap {
+  /** The exact method. */
+  method: string;
+  /** The exact fit's own error in posterior SDs, and whether it could be trusted. */
+  error: number;
+  isSettled: boolean;
+  /** For each free parameter in order. Intervals are the 5%, 50% and 95% quantiles. */
+  parameters: { distance: number; networkInterval: number[]; exactInterval: number[] }[];
+}
+
+export function flagged(fit: Fit, reason: string): Fit {
+  return { ...fit, flag: fit.flag ? `${fit.flag}; ${reason}` : reason };
 }
 
 /** How a fit's chains behaved, judged on all their iterations after the warm-up. */
@@ -51,6 +68,8 @@ export interface Method<Settings = Record<string, unknown>, Trained = unknown> {
   batchSize: number;
   /** Why it cannot fit this model, as a clause: "needs a likelihood, which this model does not give". */
   unavailable(study: Study): string | undefined;
+  /** Cheaper settings that aim at this error in posterior SDs, for an exact method whose effort can vary. */
+  roughly?(settings: Settings, error: number): Settings;
   /** The work done once for all participants, if there is any. */
   train?(setup: Setup, settings: LearningSettings, study: Study): Lazy<Trained>;
   /** How what was trained is kept in a run's `network/` folder, and read back by `infer`. */

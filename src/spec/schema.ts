@@ -14,6 +14,7 @@ import type { Priors } from "../models/model.ts";
 import { REPORT_SCHEMA } from "../report/settings.ts";
 import { FAMILIES } from "../stats/prior-text.ts";
 import type { Analysis } from "../workflow/analysis.ts";
+import { AUDIT_SETTINGS } from "../workflow/audit/settings.ts";
 import { NAME_PATTERN, NAME_RULE } from "./run-name.ts";
 
 export const MOST_DRAWS = 100_000;
@@ -105,6 +106,7 @@ const KEYS = {
       maximum: MOST_DRAWS,
       description: "Posterior draws for each participant.",
     }),
+    audit: AUDIT_SETTINGS,
     ...settingsByName(METHODS),
   }),
   ...LEARNING_KEYS,

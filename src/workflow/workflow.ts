@@ -6,6 +6,8 @@ import type { Fit, Method } from "../inference/method.ts";
 import type { Priors, Setup } from "../models/model.ts";
 import { openStudy, type Study, setupOf } from "../models/study.ts";
 import type { Analysis } from "./analysis.ts";
+import type { Audit } from "./audit/audit.ts";
+import { posteriorJob } from "./posterior.ts";
 import { simulateJob } from "./simulate.ts";
 
 /** Whom a run fits. */
@@ -55,7 +57,21 @@ export class Workflow {
 
   /** The sample's posteriors, as the run reports them. */
   get posterior(): Task<Fit[]> {
-    return this.fit(this.sample.participants, { title: "Fit the participants", stream: "participants" });
+    const { source, participants } = this.sample;
+    const audit = source === "file" && this.audit?.participants ? this.audit : undefined;
+    return task(posteriorJob, "Fit the participants", {
+      ...this.fitting(),
+      participants,
+      stream: "participants",
+      audit,
+    });
+  }
+
+  /** How a network's fits are held against exact ones, if there are both. */
+  get audit(): Audit | undefined {
+    const method = this.exactMethod;
+    if (!method || method === this.method) return undefined;
+    return { ...this.analysis.inference.audit, exact: this.fitting({ method }).inference };
   }
 
   get testSets(): Task<Participant[]> {

@@ -97,7 +97,7 @@ describe("infer", () => {
       "--set",
       "data.file=people.csv",
       "--set",
-      "inference.audit=0",
+      "inference.audit.participants=0",
       "--name",
       "people",
     );

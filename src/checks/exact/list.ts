@@ -1,3 +1,6 @@
 import type { Check } from "../check.ts";
+import { exactGap } from "./exact-gap.ts";
+import { lfo } from "./lfo.ts";
+import { misspecification } from "./misspecification.ts";
 
-export const EXACT_CHECKS: Check[] = [];
+export const EXACT_CHECKS: Check[] = [exactGap, misspecification, lfo];

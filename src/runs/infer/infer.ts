@@ -53,7 +53,7 @@ export async function inferWith(run: StoredRun, request: InferRequest, context: 
     draws: request.draws,
   });
   const model = await valueUncached<Setup["model"]>(fitting.model, context);
-  const input = { ...fitting, model, trained, participants, stream: "participants" };
+  const input = { ...fitting, model, trained, participants, stream: "participants", screen: true };
   const [{ priors }] = run.asTrained;
   if (!trained || canonicalJson(priors) === canonicalJson(input.priors)) return fitToFiles(input, request.out, context);
 
