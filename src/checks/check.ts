@@ -16,6 +16,8 @@ interface Declaration<Subject, Settings = unknown> {
   settings?: TObject;
   /** Whether a spec without a list of checks gets it, where it applies. */
   quick: boolean | ((subject: Subject) => boolean);
+  /** Whether it only simulates. A spec without data that lists only such checks estimates nothing. */
+  forward?: boolean;
   /** Why it cannot apply, as a clause: "needs a likelihood, which this model does not give". */
   inapplicable?(subject: Subject): string | undefined;
   /** Reports faults in its settings that the schema cannot see, such as an unknown parameter. */

@@ -1,5 +1,5 @@
 import { classifierOf } from "../comparison/weigh.ts";
-import { inOrder, type Lazy, type Task } from "../engine/task.ts";
+import { inOrder, type Lazy, Task } from "../engine/task.ts";
 import type { Section } from "../findings/findings.ts";
 import { type Publication, publish } from "../report/publish.ts";
 import type { Run } from "../spec/load.ts";
@@ -29,7 +29,9 @@ export async function planRun(run: Run): Promise<Plan> {
   const spec = resolvedValues(run, () => "…");
   const subject = run.kind === "model" ? run.workflow : run.comparison;
   const publication = publish({ sections, settings: run.spec.report, spec, subject });
-  const trained = run.kind === "model" ? run.workflow.fitting().trained : classifierOf(run.comparison);
+  const trained = run.kind === "model" ? trainer?.fitting().trained : classifierOf(run.comparison);
   const attachments = sections.flatMap((section) => section.attachments ?? []);
-  return { run, sections, publication, trained, tasks: inOrder([...attachments, publication]) };
+  // The run folder describes the sample, even if no section reads it.
+  const sample = [subject.sample.participants].filter((part) => part instanceof Task);
+  return { run, sections, publication, trained, tasks: inOrder([...sample, ...attachments, publication]) };
 }

@@ -17,6 +17,7 @@ export async function sectionsOf(resolved: ResolvedSpec): Promise<Section[]> {
       ...(await checkSections(checks, comparison, validation)),
     ];
   }
+  if (resolved.isForward) return checkSections(resolved.checks, resolved.workflow, validation);
   return [
     estimatesSection(resolved.workflow),
     ...(group ? [groupSection(resolved.workflow, group)] : []),

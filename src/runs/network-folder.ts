@@ -17,6 +17,9 @@ export function networkFiles(saved: Files, designs: unknown[] | undefined): File
 /** Reads the files of a run's `network/`, and refuses any that is not as it was written. */
 export function networkReader(folder: string, manifest: Manifest): (name: string) => Buffer {
   return (name) => {
+    if (!Object.keys(manifest.files).some((path) => path.startsWith("network/"))) {
+      throw new InputError(`${folder} holds no network, since its run trained none. Add --exact, or use another run.`);
+    }
     const file = join(folder, "network", name);
     const bytes = existsSync(file) ? readFileSync(file) : undefined;
     if (bytes && sha256(bytes) === manifest.files[`network/${name}`]) return bytes;

@@ -4,13 +4,10 @@ import type { Random } from "../../stats/random.ts";
 import type { Fit, Method } from "../method.ts";
 import { type LearnerModel, learnerModel } from "./population.ts";
 import { samplePosterior } from "./sample.ts";
-import { SMC_SETTINGS, type SmcSettings } from "./settings.ts";
+import { roughSettings, SMC_SETTINGS, type SmcSettings } from "./settings.ts";
 
 /** Errors beyond these, and beyond the tolerance asked for, earn a flag: in posterior SDs, and in the log evidence. */
 const UNSETTLED = { posterior: 0.2, evidence: 0.4 };
-
-/** What it takes to gain one effective draw for a hard participant. */
-const LEARNERS_A_DRAW = 250;
 
 export const smc: Method<SmcSettings> = {
   name: "smc",
@@ -19,10 +16,7 @@ export const smc: Method<SmcSettings> = {
   batchSize: 1,
   unavailable: ({ model }) =>
     model.learner ? undefined : "needs a trial-by-trial learner, which this model does not give",
-  roughly: ({ tolerance, max_learners }, error) => ({
-    tolerance: Math.max(tolerance, error),
-    max_learners: Math.min(max_learners, Math.round(LEARNERS_A_DRAW / error ** 2)),
-  }),
+  roughly: roughSettings,
   createFitter:
     ({ study, settings }) =>
     (batch, draws) =>

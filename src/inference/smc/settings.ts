@@ -7,7 +7,7 @@ export const SMC_SETTINGS = section("Exact posteriors from simulated learners th
       "A participant is done once the Monte Carlo error is this small, both in the posterior means (in posterior SDs) " +
       "and in the log evidence.",
     minimum: 0,
-    default: 0.025,
+    default: 0.03,
   }),
   max_learners: Type.Integer({
     description: "The most learners simulated for one participant. Raise it for participants who are flagged.",
@@ -18,3 +18,14 @@ export const SMC_SETTINGS = section("Exact posteriors from simulated learners th
 });
 
 export type SmcSettings = Static<typeof SMC_SETTINGS>;
+
+/** What it takes to gain one effective draw for a hard participant. */
+const LEARNERS_A_DRAW = 250;
+
+/** No more effort than an error of this size calls for. */
+export function roughSettings({ tolerance, max_learners }: SmcSettings, error: number): SmcSettings {
+  return {
+    tolerance: Math.max(tolerance, error),
+    max_learners: Math.min(max_learners, Math.round(LEARNERS_A_DRAW / error ** 2)),
+  };
+}

@@ -42,3 +42,7 @@ export function weightsOf({ address, size }: RuleFilter): number[] {
 export function weightedRules(filter: RuleFilter): WeightedRule[] {
   return weightsOf(filter).map((weight, slot) => ({ rule: filter.ruleAt(slot).toRule(), weight }));
 }
+
+export function ruleByWeight(filter: RuleFilter): ChainRule {
+  return filter.ruleAt(loadStep().slotByWeight(filter.address));
+}

@@ -3,7 +3,8 @@ import { groupBy, times } from "../../common/lists.ts";
 import type { Stimuli } from "../../experiment/data-set.ts";
 import { randomStream } from "../../stats/random.ts";
 import { type Forms, formsOf, Grammar, type GrammarSettings, type Levels } from "./grammar.ts";
-import { ChainRule } from "./rule.ts";
+import { plainForm } from "./plain-form.ts";
+import type { ChainRule } from "./rule.ts";
 import { ruleSpace } from "./rule-space.ts";
 
 export interface LikelyPatterns {
@@ -58,7 +59,6 @@ function answersOf(rules: readonly ChainRule[], stimuli: Stimuli): Uint8Array {
 }
 
 const SAMPLE = 2000;
-const GRID = 7;
 /** Two rules count as one if they agree on this many stimuli, spread over the table. */
 const PROBES = 256;
 
@@ -66,17 +66,7 @@ function sampled(stimuli: Stimuli, levels: Levels[], forms: Forms): Candidate[] 
   const grammar = new Grammar(levels, forms, randomStream(0, "likely patterns"));
   const probeCount = Math.min(PROBES, stimuli.count);
   const probes = times(probeCount, (probe) => Math.floor((probe * stimuli.count) / probeCount));
-  const rules = times(SAMPLE, () => onGrid(grammar.rule(), levels));
+  const rules = times(SAMPLE, () => plainForm(grammar.rule(), levels));
   const alike = groupBy(rules, (rule) => String.fromCharCode(...probes.map((probe) => rule.says(stimuli, probe))));
   return [...alike.values()].map((group) => ({ rule: group[0], probability: group.length / SAMPLE }));
-}
-
-function onGrid({ links, category }: ChainRule, levels: Levels[]): ChainRule {
-  const snapped = links.map((link) => {
-    const values = levels[link.feature];
-    if (values.length <= GRID) return link;
-    const step = (values[values.length - 1] - values[0]) / GRID;
-    return { ...link, threshold: values[0] + step * (Math.floor((link.threshold - values[0]) / step) + 0.5) };
-  });
-  return new ChainRule(snapped, category);
 }

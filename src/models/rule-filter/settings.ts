@@ -50,12 +50,16 @@ export const FILTER_SETTINGS = section("A learner that holds a few weighted rule
 
 export type FilterSettings = Static<typeof FILTER_SETTINGS>;
 
+export const MOST_RULES = 10_000;
+
 const SHARE = { range: [0, 1], scale: "logit" } as const;
-const COUNT = { range: [1, Infinity], scale: "log" } as const;
-const SPREAD = { range: [0, Infinity], scale: "log" } as const;
+const CAPACITY = { range: [1, MOST_RULES], scale: "log" } as const;
 
 export function filterParameters(settings: FilterSettings): Parameter[] {
-  const setting = (name: Exclude<keyof FilterSettings, "mutation" | "mirror">, meaning: string) => ({
+  const setting = (
+    name: Exclude<keyof FilterSettings, "mutation" | "mirror">,
+    meaning: string,
+  ): Omit<Parameter, "range" | "scale"> => ({
     name,
     meaning,
     prior: settings[name],
@@ -64,12 +68,12 @@ export function filterParameters(settings: FilterSettings): Parameter[] {
   const folded = settings.mirror === "fold";
   return [
     { name: "eps", meaning: "error rate", ...SHARE, prior: "logit_normal(0, 1.5)", demo: 0.1, folded },
-    { name: "n_particles", meaning: "capacity", ...COUNT, prior: "log_uniform(1, 100)", demo: 10 },
+    { name: "n_particles", meaning: "capacity", ...CAPACITY, prior: "log_uniform(1, 100)", demo: 10 },
     { name: "mu", meaning: "mutation rate", ...SHARE, prior: "logit_normal(-3, 1.5)", demo: 0.05 },
-    { ...setting("max_dims", "longest flat rule"), ...COUNT },
+    { ...setting("max_dims", "longest flat rule"), range: [1, Infinity], scale: "log" },
     { ...setting("nested_prob", "share of nested rules"), ...SHARE },
     { ...setting("resample_threshold", "resampling threshold"), ...SHARE },
-    { ...setting("sigma", "threshold step"), ...SPREAD },
+    { ...setting("sigma", "threshold step"), range: [0, Infinity], scale: "log" },
     { ...setting("top_frac", "share of top rules"), ...SHARE },
   ];
 }

@@ -4,6 +4,7 @@ import type { GroupSettings } from "../../group/settings.ts";
 import { posteriorBudget, simulationBudget } from "../../inference/npe/budget.ts";
 import { chainLengths, type NutsSettings } from "../../inference/nuts/settings.ts";
 import { regimenOf } from "../../networks/training/settings.ts";
+import { FAR_OFF } from "../../workflow/audit/gap.ts";
 import type { Comparison, Workflow } from "../../workflow/workflow.ts";
 import { escapeMarkdown, showTable, toMarkdown } from "../tables.ts";
 import { describeData, type Simulation } from "./data.ts";
@@ -11,7 +12,7 @@ import { describeGroupModel } from "./group.ts";
 import { inWords, METHOD_PHRASES, MODEL_PHRASES } from "./phrases.ts";
 import { cite } from "./references.ts";
 
-/** The paragraphs of methods.md that the spec settles. `results` tell whether any check used the test sets. */
+/** The paragraphs of methods.md that the spec settles. `results` tell whether anyone was fitted, and any test set. */
 export function describeAnalysis(subject: Workflow | Comparison, spec: object, results: Task[]): string[] {
   const { data, group } = spec as { data?: { simulate?: Simulation }; group?: GroupSettings };
   if ("candidates" in subject) {
@@ -27,8 +28,9 @@ export function describeAnalysis(subject: Workflow | Comparison, spec: object, r
     ];
   }
   const { inference, validation } = subject.analysis;
-  const { key } = subject.testFits;
-  const tested = inOrder(results).some((task) => task.key === key)
+  const done = new Set(inOrder(results).map(({ key }) => key));
+  if (!done.has(subject.posterior.key)) return ["## Model", ...describeModel(subject)];
+  const tested = done.has(subject.testFits.key)
     ? [
         `The method was tested on ${countOf(validation.test_sets, "data set")} simulated from the priors, with ${countOf(validation.test_draws, "draw")} from each posterior.`,
       ]
@@ -40,6 +42,7 @@ export function describeAnalysis(subject: Workflow | Comparison, spec: object, r
     "## Estimation",
     `Posteriors were computed by ${describeMethod(subject)}. Each participant's was summarised by ${countOf(inference.draws, "draw")}.`,
     ...(subject.method.train ? [describeNetwork(subject, subject.analysis.architecture)] : []),
+    ...describeAudit(subject),
     ...tested,
     ...(group ? describeGroupModel(group, subject.study.prior.free) : []),
   ];
@@ -81,6 +84,14 @@ function describeNetwork({ setup, analysis, study }: Workflow, parts: Record<str
       ? "each used once"
       : `for up to ${regimen.epochs} epochs with a patience of ${regimen.patience}`;
   return `The network had ${listOf(described)}. It was trained on ${countOf(regimen.simulations, "simulated data set")}, ${passes}, in batches of ${regimen.batch_size} at a peak learning rate of ${significant(regimen.learning_rate)}.`;
+}
+
+function describeAudit({ sample, audit }: Workflow): string[] {
+  if (sample.source !== "file" || !audit?.participants) return [];
+  const exact = METHOD_PHRASES[audit.exact.method] ?? audit.exact.method;
+  return [
+    `The participants on whom the network was likeliest to err were also fitted by ${exact}. Where the two differed by more than ${FAR_OFF} posterior SDs, the exact posterior was reported.`,
+  ];
 }
 
 function describeComparison({ candidates }: Comparison): string {

@@ -33,6 +33,7 @@ export const CHECK_PHRASES: Record<string, string> = {
   loo: `leave-one-out cross-validation by Pareto-smoothed importance sampling ${cite("Vehtari et al., 2017")}`,
   loo_pit: "the uniformity of leave-one-out probability integral transforms",
   lfo: "the accuracy of one-step-ahead predictions",
+  held_rules: "the posterior of the rule held on each trial",
   posterior_sbc: "simulation-based calibration conditional on the observed data",
   calibration: "the calibration of model probabilities on simulated data",
   confusion: "model recovery on simulated data",

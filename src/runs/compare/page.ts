@@ -10,6 +10,7 @@ import { writeInPieces } from "../output-files.ts";
 import type { Compared } from "./compare.ts";
 import { few } from "./conclusions.ts";
 import { calibrationFigure, recoveryFigure } from "./figures/checks.ts";
+import { designFigure } from "./figures/design.ts";
 import { meansFigure, modelsFigure, shiftsFigure } from "./figures/participants.ts";
 import { posteriorsFigure } from "./figures/posteriors.ts";
 import { NOTABLE_SD_RATIO, NOTABLE_SHIFT, type Shift } from "./shifts.ts";
@@ -59,7 +60,7 @@ async function sectionsOf(compared: Compared): Promise<({ name: string; title: s
       name: "checks",
       title: "Recovery and calibration",
       tables: tables.checks,
-      figures: drawn(recoveryFigure(lineup), calibrationFigure(lineup)),
+      figures: drawn(designFigure(lineup), recoveryFigure(lineup), calibrationFigure(lineup)),
     },
   ];
   return sections.filter((section) => section.tables.length > 0);

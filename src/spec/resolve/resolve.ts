@@ -21,6 +21,8 @@ interface Common {
   paths: string[][];
   /** What was read from the data files. */
   read?: ReadData;
+  /** Whether it asks only for forward studies, and so trains and fits nothing. */
+  isForward: boolean;
 }
 
 export type ResolvedSpec = Common &
@@ -51,7 +53,8 @@ export async function resolveSpec(tree: SpecNode, options: ResolveOptions = {}):
   const workflows = await Promise.all(
     drafts.map((draft) => Workflow.open(Object.assign(draft.spec, { data: spec.data, designs }), sample)),
   );
-  if (!options.simulateOnly)
+  const isForward = asksOnlyForward(spec);
+  if (!options.simulateOnly && !isForward)
     for (const [i, draft] of drafts.entries()) requireFittable(draft, workflows[i], !candidates);
   if (!options.newFiles) resolveGroup(first, workflows[0], candidates !== undefined);
   stopOn(located.problems);
@@ -73,11 +76,11 @@ export async function resolveSpec(tree: SpecNode, options: ResolveOptions = {}):
     const comparison = compare(workflows);
     const checks = resolveChecks(first, offered, comparison, others.map(compare));
     for (const draft of drafts) draft.spec.validation = spec.validation;
-    resolved = { kind: "comparison", spec, paths, read, comparison, checks };
+    resolved = { kind: "comparison", spec, paths, read, isForward, comparison, checks };
   } else {
     const offered = { checks: MODEL_CHECKS, otherwise: "checks a comparison, but this spec has no candidates" };
     const checks = resolveChecks(first, offered, workflows[0], others.flat());
-    resolved = { kind: "model", spec, paths, read, workflow: workflows[0], checks };
+    resolved = { kind: "model", spec, paths, read, isForward, workflow: workflows[0], checks };
   }
   stopOn(located.problems);
   return resolved;
@@ -93,7 +96,7 @@ export function workflowsOf(resolved: ResolvedSpec): Workflow[] {
 /** A draft of the spec's model, or of each of its candidates. */
 /** The model whose method trains the spec's network, if it has one. */
 export function trainerOf(resolved: ResolvedSpec): Workflow | undefined {
-  return workflowsOf(resolved).find(({ method }) => method.train);
+  return resolved.isForward ? undefined : workflowsOf(resolved).find(({ method }) => method.train);
 }
 
 export async function draftAll(tree: SpecNode): Promise<Draft[]> {
@@ -107,6 +110,11 @@ export async function draftAll(tree: SpecNode): Promise<Draft[]> {
   requireCommonGround(drafts);
   stopOn(problems);
   return drafts;
+}
+
+function asksOnlyForward({ data, group, validation: { checks = [] } }: Spec): boolean {
+  const isForward = (name: string): boolean => MODEL_CHECKS.some((check) => check.name === name && check.forward);
+  return !data && !group && checks.length > 0 && checks.every(isForward);
 }
 
 function requireFittable({ located }: Draft, { method, study }: Workflow, isAlone: boolean): void {

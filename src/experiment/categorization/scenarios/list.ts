@@ -4,7 +4,7 @@ import { drift } from "./drift.ts";
 import type { Scenario } from "./scenario.ts";
 import { staticScenario } from "./static.ts";
 
-const SCENARIOS: Scenario[] = [staticScenario, contingentShift, drift];
+export const SCENARIOS: Scenario[] = [staticScenario, contingentShift, drift];
 
 export const SCENARIO_SCHEMA = variants("How the feedback comes about.", SCENARIOS, "static");
 

@@ -11,7 +11,7 @@ export interface Scenario<Settings = Record<string, unknown>> {
   /** A `section` of the keys under `scenario:`. */
   settings: TObject;
   /** Checks the settings against the task's features, when the feedback is not taken from data. */
-  check?(settings: Settings, features: string[], context: SpecContext): void;
+  check?(settings: Settings, features: string[], context: Pick<SpecContext, "problem">): void;
   /** If the feedback reverses with a person's own streaks. */
   shift?(settings: Settings): Shift;
   labeller(settings: Settings, table: StimulusTable): Labeller;
