@@ -84,7 +84,7 @@ const traceOne = defineRoutine(
   },
 );
 
-function checkHeldRules(people: History[]): Verdict {
+export function checkHeldRules(people: History[]): Verdict {
   const shaky = people.filter(({ effectiveDraws }) => effectiveDraws < FEWEST_DRAWS);
   if (shaky.length > 0) {
     const message = `Few simulated learners matched ${nameParticipants(shaky, people.length)}, so read their rules as one possible history, with probabilities that are too high.`;

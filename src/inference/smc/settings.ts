@@ -13,7 +13,7 @@ export const SMC_SETTINGS = section("Exact posteriors from simulated learners th
     description: "The most learners simulated for one participant. Raise it for participants who are flagged.",
     minimum: 100,
     maximum: 100_000_000,
-    default: 200_000,
+    default: 230_000,
   }),
 });
 

@@ -1,0 +1,158 @@
+import { expect, test } from "vitest";
+import { times } from "../../src/common/lists.ts";
+import { ABSENT } from "../../src/experiment/data-set.ts";
+import { smc } from "../../src/inference/smc/method.ts";
+import { JointPrior } from "../../src/models/prior.ts";
+import { likelyPatterns } from "../../src/models/rule-filter/likely-patterns.ts";
+import { mean, sd, sum } from "../../src/stats/describe.ts";
+import { randomStream } from "../../src/stats/random.ts";
+import { filterModel, KRUSCHKE, kruschkeDesign, SETTINGS } from "../support/filter.ts";
+
+const filter = filterModel();
+const unguided = { ...filter, learner: { start: filter.learner.start } };
+
+function fit(model, priors, data, { seed = 1, tolerance = 0, max_learners = 16_384, draws = 2000 } = {}) {
+  const study = { model, prior: new JointPrior(model.parameters, priors) };
+  const fitter = smc.createFitter({ study, settings: { tolerance, max_learners } });
+  return fitter([{ data, random: randomStream(seed) }], draws)[0];
+}
+
+function simulate(values, blocks, seed) {
+  const random = randomStream(seed);
+  return filter.simulate({ ...SETTINGS, ...values }, kruschkeDesign(blocks, random), random);
+}
+
+/** With one rule the filter is a hidden Markov model over answer patterns. Gives each response's log probability. */
+function forward({ shown, feedback, response }, { eps, mu, ...settings }) {
+  const { count, probabilities, answers } = likelyPatterns(KRUSCHKE, { ...SETTINGS, ...settings }, Infinity);
+  let belief = probabilities;
+  return shown.map((stimulus, trial) => {
+    const fitOf = (p) =>
+      response[trial] === ABSENT ? 1 : answers[stimulus * count + p] === response[trial] ? 1 - eps : eps;
+    const joint = belief.map((mass, p) => mass * fitOf(p));
+    const [total, rate] = [sum(joint), feedback[trial] === ABSENT ? 0 : mu];
+    belief = joint.map((mass, p) => ((1 - rate) * mass) / total + rate * probabilities[p]);
+    return Math.log(total);
+  });
+}
+
+const single = simulate({ eps: 0.08, mu: 0.08, n_particles: 1 }, 6, 3);
+const gappy = {
+  ...single,
+  response: single.response.map((answer, trial) => (trial % 7 === 5 ? ABSENT : answer)),
+  feedback: single.feedback.map((label, trial) => (trial % 5 === 0 || trial > 40 ? ABSENT : label)),
+};
+
+test.each([
+  ["guided", filter],
+  ["plain", unguided],
+])(
+  "for one rule, %s SMC matches the forward algorithm, with missed responses and trials without feedback",
+  (_, model) => {
+    const values = { eps: 0.08, mu: 0.08, nested_prob: 0.6 };
+    const { evidence, stepwise } = fit(model, { ...values, n_particles: 1 }, gappy, { max_learners: 40_000 });
+    const exact = forward(gappy, values);
+    expect(evidence.se).toBeLessThan(0.05);
+    expect(Math.abs(evidence.log - sum(exact))).toBeLessThan(3.5 * evidence.se);
+    expect(Math.max(...exact.map((step, trial) => Math.abs(step - stepwise[trial])))).toBeLessThan(0.08);
+    expect(sum(stepwise)).toBeCloseTo(evidence.log, 10);
+    expect(stepwise[5]).toBe(0);
+  },
+);
+
+test("for one rule, the posterior and evidence match quadrature over the forward algorithm", () => {
+  const { free } = new JointPrior(filter.parameters, { n_particles: 1 });
+  const [errors, rates] = free.map(({ distribution }) => times(30, (at) => distribution.quantile((at + 0.5) / 30)));
+  const grid = errors.flatMap((eps) =>
+    rates.map((mu) => ({ at: [eps, mu], mass: Math.exp(sum(forward(single, { eps, mu }))) })),
+  );
+  const total = sum(grid.map(({ mass }) => mass));
+  const { draws, evidence, flag } = fit(filter, { n_particles: 1 }, single, { max_learners: 40_000 });
+  expect(flag).toBeUndefined();
+  expect(Math.abs(evidence.log - Math.log(total / grid.length))).toBeLessThan(0.08);
+  for (const [i, column] of draws.entries()) {
+    const exact = sum(grid.map(({ at, mass }) => at[i] * mass)) / total;
+    expect(Math.abs(mean(column) - exact) / sd(column)).toBeLessThan(0.1);
+  }
+});
+
+test("with many rules, the guide changes nothing but the error", () => {
+  const values = { eps: 0.05, mu: 0.1, n_particles: 6 };
+  const data = simulate(values, 4, 5);
+  const [guided, plain] = [filter, unguided].map(
+    (model) => fit(model, values, data, { max_learners: 100_000 }).evidence,
+  );
+  expect(Math.abs(guided.log - plain.log)).toBeLessThan(3.5 * Math.hypot(guided.se, plain.se));
+  expect(guided.se).toBeLessThan(plain.se);
+  expect(plain.se).toBeLessThan(0.05);
+});
+
+test("the stated errors match the spread between seeds", () => {
+  const data = simulate({ eps: 0.05, mu: 0.03, n_particles: 10 }, 4, 6);
+  const fits = times(24, (seed) => fit(filter, {}, data, { seed, max_learners: 6000 }));
+  const typical = (values) => Math.sqrt(mean(values.map((value) => value ** 2)));
+  const logEps = fits.map(({ draws }) => draws[0].map(Math.log));
+  const ratios = [
+    sd(fits.map(({ evidence }) => evidence.log)) / typical(fits.map(({ evidence }) => evidence.se)),
+    sd(logEps.map(mean)) / mean(logEps.map(sd)) / typical(fits.map(({ error }) => error)),
+  ];
+  for (const ratio of ratios) expect(Math.abs(Math.log(ratio))).toBeLessThan(Math.log(1.7));
+});
+
+test.each(["prior", "component"])("it passes simulation-based calibration under the %s kernel", (mutation) => {
+  const model = filterModel({ mutation });
+  const priors = { n_particles: "log_uniform(1, 12)" };
+  const [prior, random, sets] = [new JointPrior(model.parameters, priors), randomStream(7), 120];
+  const ranks = times(sets, (seed) => {
+    const truth = prior.draw(random);
+    const { draws } = fit(model, priors, model.simulate(truth, kruschkeDesign(3, random), random), {
+      seed,
+      max_learners: 1000,
+      draws: 100,
+    });
+    return prior.free.map(({ name }, i) => mean(draws[i].map((draw) => +(draw < truth[name]))));
+  });
+  for (const i of prior.free.keys()) {
+    const ascending = ranks.map((own) => own[i]).sort((a, b) => a - b);
+    const kolmogorov = Math.max(...ascending.map((rank, at) => Math.abs(rank - (at + 0.5) / sets)));
+    expect(kolmogorov).toBeLessThan(1.8 / Math.sqrt(sets));
+  }
+});
+
+test("2,000 trials on too small a budget give a finite answer, which is flagged", () => {
+  const { flag, evidence } = fit(filter, {}, simulate({ eps: 0.03, mu: 0.02, n_particles: 30 }, 250, 8), {
+    max_learners: 400,
+  });
+  expect(flag).toMatch(/did not settle .* raise inference.smc.max_learners/);
+  expect(evidence.log).toBeGreaterThan(2000 * Math.log(0.5));
+});
+
+const coin = {
+  parameters: [{ name: "bias", range: [0, 1], scale: "logit", prior: "beta(2, 3)" }],
+  learner: {
+    start({ bias }) {
+      const learner = { predict: () => bias, learn() {}, copy: () => learner };
+      return learner;
+    },
+  },
+};
+
+test("any plain learner will do: a biased coin gets its beta posterior, from a single trial too", () => {
+  for (const response of [[1, 1, 0, 1, 1, 1, ABSENT, 1], [0]]) {
+    const data = { stimuli: KRUSCHKE, shown: response.map(() => 0), feedback: response.map(() => 0), response };
+    const [a, b] = [2 + response.filter((r) => r === 1).length, 3 + response.filter((r) => r === 0).length];
+    const { draws, stepwise } = fit(coin, {}, data);
+    expect(mean(draws[0])).toBeCloseTo(a / (a + b), 1.8);
+    expect(Math.exp(stepwise[0])).toBeCloseTo(response[0] ? 0.4 : 0.6, 1.8);
+  }
+});
+
+test("responses that the model rules out are flagged, with an evidence of zero", () => {
+  const { flag, evidence } = fit(
+    coin,
+    { bias: 0 },
+    { stimuli: KRUSCHKE, shown: [0, 0, 0], feedback: [0, 0, 0], response: [0, 1, 0] },
+  );
+  expect(flag).toMatch(/no simulated learner/);
+  expect(evidence.log).toBe(-Infinity);
+});
