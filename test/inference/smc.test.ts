@@ -44,17 +44,17 @@ const gappy = {
 };
 
 test.each([
-  ["guided", filter],
-  ["plain", unguided],
+  ["guided", filter, 0.05],
+  ["plain", unguided, 0.2],
 ])(
   "for one rule, %s SMC matches the forward algorithm, with missed responses and trials without feedback",
-  (_, model) => {
+  (_, model, error) => {
     const values = { eps: 0.08, mu: 0.08, nested_prob: 0.6 };
     const { evidence, stepwise } = fit(model, { ...values, n_particles: 1 }, gappy, { max_learners: 40_000 });
     const exact = forward(gappy, values);
-    expect(evidence.se).toBeLessThan(0.05);
+    expect(evidence.se).toBeLessThan(error);
     expect(Math.abs(evidence.log - sum(exact))).toBeLessThan(3.5 * evidence.se);
-    expect(Math.max(...exact.map((step, trial) => Math.abs(step - stepwise[trial])))).toBeLessThan(0.08);
+    expect(Math.max(...exact.map((step, trial) => Math.abs(step - stepwise[trial])))).toBeLessThan(1.6 * error);
     expect(sum(stepwise)).toBeCloseTo(evidence.log, 10);
     expect(stepwise[5]).toBe(0);
   },

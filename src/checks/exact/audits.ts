@@ -28,7 +28,7 @@ type Input = Omit<FitInput, "participants" | "stream"> & {
   real?: { participants: Participant[]; fits: Fit[] };
 };
 
-const FEWEST = 6;
+const FEWEST = 10;
 /** The simulated cases are the riskiest of this many times as many. */
 const CHOICE = 4;
 

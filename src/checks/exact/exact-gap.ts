@@ -36,26 +36,35 @@ export const exactGap = defineCheck<Setup & { audits: Audited[] }>(import.meta.u
   },
 });
 
-/** A typical distance beyond this earns a warning. */
-const NOTICEABLE = 0.4;
+/** A typical distance beyond this earns a warning. Real people lie further out than the training's simulations do. */
+const NOTICEABLE = { simulated: 0.2, real: 0.35 };
+/** This many times as far fails. */
+const GROSS = 1.7;
 
 export function checkExactGap(audits: Audited[], names: string[]): Verdict {
-  const typical = (less: (audit: Audited) => number): number[] =>
-    names.map((_, at) => median(audits.map((audit) => audit.gap.parameters[at].distance - less(audit))));
-  const distances = listOf(typical(() => 0).map((distance, at) => `${significant(distance, 2)} SD for ${names[at]}`));
-  const found = `On ${audits.length} hard cases, the network's posterior typically lies this far from the exact one: ${distances}`;
-  const beyondError = Math.max(...typical(({ gap }) => gap.error));
-  const replaced = audits.filter(({ isReplaced }) => isReplaced);
-  const real = audits.filter(({ isReal }) => isReal).length;
+  const typical = (measure: (distance: number, audit: Audited) => number): number[] =>
+    names.map((_, at) => median(audits.map((audit) => measure(audit.gap.parameters[at].distance, audit))));
+  const distances = typical((distance) => distance).map(
+    (distance, at) => `${significant(distance, 2)} SD for ${names[at]}`,
+  );
+  // The exact fit's own error adds to a distance as an independent error does.
+  const excess = typical(
+    (distance, { gap, isReal }) =>
+      Math.sqrt(Math.max(0, distance ** 2 - gap.error ** 2)) / NOTICEABLE[isReal ? "real" : "simulated"],
+  );
+  const real = audits.filter(({ isReal }) => isReal);
+  const replaced = real.filter(({ isReplaced }) => isReplaced);
   const mended =
-    replaced.length > 0 ? `; summary.csv has the exact answer for ${nameParticipants(replaced, real)} tested` : "";
+    replaced.length > 0
+      ? `, and summary.csv has the exact answer for ${nameParticipants(replaced, real.length)} tested`
+      : "";
+  const found = `On ${audits.length} hard cases, the network typically misses the exact posterior by ${listOf(distances)}${mended}`;
   const advice = `raise training.simulations, or use inference.method: ${audits[0].gap.method}`;
-  if (beyondError > FAR_OFF) return { verdict: "fail", message: `${found}, which is far off${mended}; ${advice}.` };
-  const farOff = audits.filter(({ gap }) => isFarOff(gap));
-  if (beyondError > NOTICEABLE || farOff.some(({ isReal }) => isReal) || farOff.length > audits.length / 3) {
-    return { verdict: "warn", message: `${found}, with ${farOff.length} far off${mended}; to do better, ${advice}.` };
+  if (Math.max(...excess) > GROSS) return { verdict: "fail", message: `${found}; that is too far, so ${advice}.` };
+  if (Math.max(...excess) > 1 || real.some(({ gap }) => isFarOff(gap))) {
+    return { verdict: "warn", message: `${found}; to do better, ${advice}.` };
   }
-  return { verdict: "pass", message: `${found}${mended}.` };
+  return { verdict: "pass", message: `${found}.` };
 }
 
 function gapTable(audits: Audited[], names: string[]): Table {

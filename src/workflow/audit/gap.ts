@@ -3,7 +3,7 @@ import type { Fit, Gap } from "../../inference/method.ts";
 import type { FreeParameter } from "../../models/prior.ts";
 import { mean, quantiles, sd } from "../../stats/describe.ts";
 
-/** In exact posterior SDs. At this distance a 90% interval holds about 84% of the exact posterior, and less beyond. */
+/** In exact posterior SDs. At this distance a 90% interval holds about 84% of the exact posterior. */
 export const FAR_OFF = 0.6;
 
 /** 2.5%, 7.5%, … 97.5%. */

@@ -24,7 +24,7 @@ const normalFit = (centre, spread) => ({
 
 test.each([
   ["right", 0, 2, 0, "pass"],
-  ["a little shifted", 1, 2, 0.5, "warn"],
+  ["a little shifted", 0.5, 2, 0.25, "warn"],
   ["shifted", 2, 2, 1, "fail"],
   ["too narrow", 0, 0.2, 0.9 * 0.79, "fail"],
   ["too wide", 0, 4, 0.79, "fail"],

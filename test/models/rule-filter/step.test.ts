@@ -102,7 +102,7 @@ test("top rules: halves round to even, and ties go to the lower index", () => {
 
 test("weighted favours both the features and the size of the top rule", () => {
   const stimuli = binaryStimuli(5);
-  const shares = times(400, () => {
+  const shares = times(4000, () => {
     const filter = whole({ n_particles: 1, mu: 1, nested_prob: 0, max_dims: 2 }, "weighted", stimuli);
     const before = filter.ruleAt(0).links;
     filter.renew();
@@ -111,7 +111,7 @@ test("weighted favours both the features and the size of the top rule", () => {
     return [+(after.length === before.length), +isUsed - (1.5 * before.length) / (2.5 + before.length)];
   });
   expect(mean(shares.map(([same]) => same))).toBeCloseTo(0.75, 1);
-  expect(mean(shares.map(([, excess]) => excess))).toBeCloseTo(0, 0.9);
+  expect(mean(shares.map(([, excess]) => excess))).toBeCloseTo(0, 1.3);
 });
 
 test("any settings give probabilities between eps and 1 − eps, and simulating leaks no memory", () => {
