@@ -14,6 +14,7 @@ export interface Weighed {
 
 const MOST_IN_TERMINAL = 12;
 const MOST_NAMED = 40;
+const MOST_DRAWN = 400;
 
 /** Each participant's model probabilities and Bayes factors. */
 export const individualsJob = defineWorkerJob(
@@ -37,7 +38,7 @@ export const individualsJob = defineWorkerJob(
           ? "They come from each model's exact evidence."
           : "They come from a classifier trained on simulations of each model.",
       ],
-      tables: [comparisonTable(input), ...(isExact ? [evidenceTable(input)] : [])],
+      tables: [comparisonTable(input), flagTable(input), ...(isExact ? [evidenceTable(input)] : [])],
       figures: [probabilityFigure(input)],
     };
   },
@@ -68,7 +69,7 @@ function warnings({ participants, supports }: Weighed): string[] {
     flag ? `Do not trust the result for ${participants[person].id} (${flag}).` : [],
   );
   const more = lines.length - MOST_IN_TERMINAL;
-  return more > 1 ? [...lines.slice(0, MOST_IN_TERMINAL), `${more} more are flagged in evidence.csv.`] : lines;
+  return more > 1 ? [...lines.slice(0, MOST_IN_TERMINAL), `${more} more are listed in flags.csv.`] : lines;
 }
 
 function comparisonTable({ field, participants, supports }: Weighed): Table {
@@ -85,11 +86,16 @@ function comparisonTable({ field, participants, supports }: Weighed): Table {
   };
 }
 
+function flagTable({ participants, supports }: Weighed): Table {
+  const rows = supports.flatMap(({ flag }, person) => (flag ? [[participants[person].id, flag]] : []));
+  return { name: "flags", columns: ["subject", "flag"], rows };
+}
+
 function evidenceTable({ field, participants, supports }: Weighed): Table {
-  const rows = supports.flatMap(({ logEvidence, se, flag }, person) =>
-    field.names.map((name, model) => [participants[person].id, name, logEvidence[model], se?.[model], flag]),
+  const rows = supports.flatMap(({ logEvidence, se }, person) =>
+    field.names.map((name, model) => [participants[person].id, name, logEvidence[model], se?.[model]]),
   );
-  return { name: "evidence", columns: ["subject", "model", "log_evidence", "se", "flag"], rows };
+  return { name: "evidence", columns: ["subject", "model", "log_evidence", "se"], rows };
 }
 
 function probabilityFigure({ field, participants, supports }: Weighed): Figure {
@@ -97,8 +103,9 @@ function probabilityFigure({ field, participants, supports }: Weighed): Figure {
     .map((support, person) => ({ id: participants[person].id, chances: modelProbabilities(support, field) }))
     .sort((a, b) => b.chances[0] - a.chances[0]);
   const isNamed = people.length <= MOST_NAMED;
+  const every = Math.ceil(people.length / MOST_DRAWN);
   const points = people.flatMap(({ id, chances }, rank) =>
-    field.names.map((series, model) => ({ x: chances[model], y: isNamed ? id : rank + 1, series })),
+    rank % every ? [] : field.names.map((series, model) => ({ x: chances[model], y: isNamed ? id : rank + 1, series })),
   );
   const y = isNamed
     ? { title: "Participant", categories: people.map(({ id }) => id) }

@@ -5,7 +5,8 @@ import type { Comparison } from "../workflow/workflow.ts";
 import { predictiveComparison } from "./elpd.ts";
 import { individualsJob } from "./individuals.ts";
 import { populationJob } from "./population.ts";
-import { fieldOf, weighWith } from "./weigh.ts";
+import { screeningJob } from "./screening.ts";
+import { fieldOf, rivalsOf, weighWith } from "./weigh.ts";
 
 /** What a comparison says about its sample: with this classifier, or else exactly. */
 export function comparisonSections(
@@ -17,7 +18,10 @@ export function comparisonSections(
   const { seed, task: design } = comparison.candidates[0].workflow.setup;
   const field = fieldOf(comparison);
   const options = { title: "Weigh the models", stream: "participants", draws };
-  const supports = weighWith(classifier, comparison, participants, options);
+  const weighed = weighWith(classifier, comparison, participants, options);
+  const toScreen = { ...rivalsOf(comparison), participants, supports: weighed };
+  const supports =
+    source === "file" ? task(screeningJob, "Look for responses that no model explains", toScreen) : weighed;
   const isDemo = source === "demo";
   const isOne = isDemo || (Array.isArray(participants) && participants.length === 1);
 

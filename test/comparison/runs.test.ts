@@ -52,6 +52,8 @@ validation: { test_sets: 300 }`,
     await it.rulepf("infer", "moved", "people.csv", "--out", "net", "--threads", "1");
     const rows = it.csv("net/comparison.csv");
     expect(Object.keys(rows[0])).toEqual(["subject", "model", "probability", "log_bayes_factor"]);
+    const flagged = it.csv("net/flags.csv").map(({ subject }) => subject);
+    expect([flagged.includes("0_50"), flagged.includes("44_18")]).toEqual([true, false]);
     for (const subject of ["44_1", "44_18", "44_33"]) {
       const { probability, log_bayes_factor } = rowOf(rows, subject, "2HT");
       expect(Math.abs(log_bayes_factor - exactOf(subject)["2HT"] + exactOf(subject)["1HT"])).toBeLessThan(0.5);

@@ -27,6 +27,7 @@ const OUTPUTS = [
   "draws.csv",
   "evidence.csv",
   "comparison.csv",
+  "flags.csv",
   "group_comparison.csv",
   "elpd.csv",
   "elpd_summed.csv",
