@@ -51,6 +51,22 @@ test("a deliberately bad set does not recover the filter's error rate", async ()
   expect(verdictsOf(json("runs/bad/checks.json"))).toEqual({ cross_recovery: "fail" });
 });
 
+test("specs/gap.yaml fits both models, and another rule set reuses the filter's fits", async () => {
+  const { rulepf, json, csv } = project({
+    "small.yaml": `extends: ${JSON.stringify(packageFile("specs/gap.yaml"))}
+inference: {smc: {max_learners: 2000}}
+validation: {checks: [structural_gap], structural_gap: {participants: 10}}`,
+  });
+  await rulepf("run", "small.yaml", "--threads", "1");
+  await rulepf("run", "small.yaml", "--threads", "1", "--set", "model.rules=C", "--name", "bad");
+  const staticGap = (run) => Number(csv(`runs/${run}/structural_gap_summary.csv`)[0].mean_gap);
+  expect(csv("runs/small/structural_gap_learners.csv")).toHaveLength(20);
+  expect(staticGap("small")).toBeGreaterThan(0);
+  expect(Number(csv("runs/bad/structural_gap.csv")[0].gap)).toBeGreaterThan(0.05);
+  const filterFits = json("runs/bad/manifest.json").tasks.filter(({ title }) => title.startsWith("Fit the filter"));
+  expect(filterFits.map(({ status }) => status)).toEqual(["cached", "cached", "cached"]);
+});
+
 test("rules of one's own apply to stimuli that come from the data", async () => {
   const { rulepf, csv } = project({
     "people.csv": "subject,trial,size,hue,feedback,response\na,1,0.2,7,0,0\na,2,0.9,3,1,1\na,3,0.7,8,1,1\n",

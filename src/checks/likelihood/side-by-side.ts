@@ -6,13 +6,12 @@ import type { Workflow } from "../../workflow/workflow.ts";
 export const FOLDED_NOTE =
   "The filter cannot tell eps from 1 − eps, so here both models have the folded prior, in which eps is at most 0.5.";
 
-const MOST_PARTICLES = 10_000;
-export const CAPACITY = { minimum: 1, maximum: MOST_PARTICLES, description: "The filter's capacity." };
-export const MUTATION = { minimum: 0, maximum: 1, description: "The filter's mutation rate." };
+export const CAPACITY = { minimum: 1, maximum: 10_000 };
+export const MUTATION = { minimum: 0, maximum: 1 };
 
 export const FILTER_KEYS = {
-  n_particles: Type.Integer({ ...CAPACITY, default: USUAL_VALUES.n_particles }),
-  mu: Type.Number({ ...MUTATION, default: USUAL_VALUES.mu }),
+  n_particles: Type.Integer({ ...CAPACITY, default: USUAL_VALUES.n_particles, description: "The filter's capacity." }),
+  mu: Type.Number({ ...MUTATION, default: USUAL_VALUES.mu, description: "The filter's mutation rate." }),
 };
 
 export function needsMixture(workflow: Workflow): string | undefined {

@@ -8,12 +8,15 @@ import { staticScenario } from "../../experiment/categorization/scenarios/static
 import type { Participant } from "../../experiment/data-set.ts";
 import { parameterAxis } from "../../findings/charts/axes.ts";
 import { methodNamed } from "../../inference/list.ts";
+import type { Fit } from "../../inference/method.ts";
 import { quadrature } from "../../inference/quadrature/method.ts";
+import { smc } from "../../inference/smc/method.ts";
 import type { SmcSettings } from "../../inference/smc/settings.ts";
 import type { Analysis } from "../../workflow/analysis.ts";
+import type { FitOptions } from "../../workflow/workflow.ts";
 import { defineCheck } from "../check.ts";
-import { type GapInput, runStructuralGap } from "./gap-findings.ts";
-import { gapLearners } from "./gap-learners.ts";
+import { type BothFits, type GapInput, runStructuralGap } from "./gap-findings.ts";
+import { type GapLearner, simulateLearners, withMismatch } from "./gap-learners.ts";
 import { CAPACITY, MUTATION, needsMixture, type SideBySide, sideBySide } from "./side-by-side.ts";
 
 const SETTINGS = section("The filter's and the mixture's posteriors of eps, on the same data.", {
@@ -32,7 +35,7 @@ const SETTINGS = section("The filter's and the mixture's posteriors of eps, on t
   ),
   method: choice(["smc", "npe"], {
     default: "smc",
-    description: "How the filter is fitted. npe trains a network for each scenario, which pays off for many learners.",
+    description: "How the filter is fitted to them. npe trains a network for each scenario, which pays off for many.",
   }),
   n_particles: Type.Optional(
     Type.Integer({ ...CAPACITY, description: "Fixes the filter's capacity, which otherwise has its default prior." }),
@@ -57,42 +60,40 @@ export const structuralGap = defineCheck<GapInput, Static<typeof SETTINGS>>(impo
     context.problem(["validation", "structural_gap", "scenarios"], message);
   },
   async input(workflow, { participants: count, scenarios = [workflow.setup.scenario.type], method, ...fixed }) {
-    const fitBoth = <Person extends Participant>(
-      { filter, mixture }: SideBySide,
-      people: Task<Person[]>,
-      whom: string,
-      draws?: number,
-    ) => ({
-      people,
-      filter: filter.fit(people, {
-        title: `Fit the filter to ${whom}`,
-        stream: whom,
-        draws,
-        method: methodNamed(method),
-      }),
-      mixture: mixture.fit(people, {
-        title: `Fit the mixture to ${whom}`,
-        stream: whom,
-        draws,
-        method: quadrature,
-      }),
-    });
-    const simulated: Record<string, Lazy<GapInput["simulated"][string]>> = {};
+    const { analysis, sample } = workflow;
+    const simulated: Record<string, Lazy<BothFits<GapLearner>>> = {};
     for (const type of scenarios) {
-      const models = await sideBySide(await workflow.variant(forLearners(workflow.analysis, type)), fixed);
-      const learners = gapLearners(models, count, `Simulate ${type} learners`);
-      simulated[type] = fitBoth(models, learners, `${type} learners`, workflow.analysis.validation.test_draws);
+      const models = await sideBySide(await workflow.variant(forLearners(analysis, type)), fixed);
+      const learners = simulateLearners(models.filter, count);
+      const options = {
+        stream: `${type} learners`,
+        draws: analysis.validation.test_draws,
+        method: methodNamed(method),
+      };
+      simulated[type] = { people: withMismatch(learners, models.mixture), ...fitBoth(models, learners, options) };
     }
     const models = await sideBySide(workflow, fixed);
-    const first = task(firstFewJob, "Pick the first participants", { participants: workflow.sample.participants });
+    const people = task(firstFewJob, "Pick the first participants", { participants: sample.participants });
     return {
       axis: parameterAxis(models.mixture.study.prior.free[0], [0, 0.5]),
-      observed: fitBoth(models, first, "the first participants"),
+      observed: { people, ...fitBoth(models, people, { stream: "the first participants", method: smc }) },
       simulated,
     };
   },
   run: runStructuralGap,
 });
+
+/** `options.method` is the filter's. */
+function fitBoth(
+  { filter, mixture }: SideBySide,
+  people: Task<Participant[]>,
+  options: Omit<FitOptions, "title">,
+): Record<keyof SideBySide, Task<Fit[]>> {
+  return {
+    filter: filter.fit(people, { ...options, title: `Fit the filter to ${options.stream}` }),
+    mixture: mixture.fit(people, { ...options, title: `Fit the mixture to ${options.stream}`, method: quadrature }),
+  };
+}
 
 /** As many as one figure can show. */
 const OVERLAID = 6;
@@ -105,8 +106,8 @@ const firstFewJob = defineJob(import.meta.url, "first_few", async ({ participant
 const ROUGH_TOLERANCE = 0.1;
 
 function forLearners(analysis: Analysis, type: string): Partial<Analysis> {
-  const smc = analysis.inference.smc as SmcSettings;
-  const inference = { ...analysis.inference, smc: { ...smc, tolerance: Math.max(smc.tolerance, ROUGH_TOLERANCE) } };
+  const usual = analysis.inference.smc as SmcSettings;
+  const inference = { ...analysis.inference, smc: { ...usual, tolerance: Math.max(usual.tolerance, ROUGH_TOLERANCE) } };
   if (type === analysis.scenario.type) return { inference };
   // Observed designs carry their own feedback, so another scenario takes the task's planned ones.
   const order = analysis.task.order === "observed" ? "shuffled" : analysis.task.order;
