@@ -19,6 +19,9 @@ export interface ExampleSource extends Encodings {
   draw(random: Random): Example;
 }
 
+/** Brings a task's input to life, on a worker. */
+export type OpenSource<Input> = (input: Input) => ExampleSource | Promise<ExampleSource>;
+
 export function encodingFor(summary: Typed, encodings: Encodings): Encoding {
   const { reads } = summaryDefinition(summary);
   if (reads === "features") return encodings.features();

@@ -1,5 +1,7 @@
 import { type Static, Type } from "@sinclair/typebox";
+import { InputError } from "../../common/errors.ts";
 import { choice, section, type Typed } from "../../common/schema.ts";
+import { withCommas } from "../../common/words.ts";
 import { clamp } from "../../stats/special.ts";
 import { summaryDefinition } from "../network.ts";
 import { sizeKey } from "../size.ts";
@@ -45,6 +47,7 @@ export type Regimen = Required<Omit<TrainingSettings, "epochs" | "patience">> &
   Partial<Pick<TrainingSettings, "epochs" | "patience">>;
 
 const ADAM_RATE_SHARE = 0.4;
+const MOST_STORED = 250_000;
 const OFFLINE_SIMULATIONS = 20_000;
 
 /** `budget` is the number of simulations that suits the default summary, online. */
@@ -53,6 +56,12 @@ export function regimenOf(settings: TrainingSettings, summary: Typed, budget: nu
   const { mode, optimizer, epochs, patience } = settings;
   const simulations =
     settings.simulations ?? (mode === "online" ? Math.ceil(budget * pace.share) : OFFLINE_SIMULATIONS);
+  if (mode === "offline" && simulations > MOST_STORED) {
+    throw new InputError(
+      `training.simulations can be at most ${withCommas(MOST_STORED)} offline, where all are held in memory. ` +
+        "For more, set training.mode to online.",
+    );
+  }
   const usualBatch = clamp(Math.round(simulations / 100), 16, pace.batchSize);
   return {
     mode,
