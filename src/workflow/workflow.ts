@@ -61,7 +61,7 @@ export class Workflow {
     const audit = source === "file" && this.audit?.participants ? this.audit : undefined;
     return task(posteriorJob, "Fit the participants", {
       ...this.fitting(),
-      participants,
+      participants: withoutKept(participants),
       stream: "participants",
       audit,
     });
@@ -89,7 +89,11 @@ export class Workflow {
   }
 
   fit(participants: Participant[] | Task<Participant[]>, options: FitOptions): Task<Fit[]> {
-    return task(fitJob, options.title, { ...this.fitting(options), participants, stream: options.stream });
+    return task(fitJob, options.title, {
+      ...this.fitting(options),
+      participants: withoutKept(participants),
+      stream: options.stream,
+    });
   }
 
   /** The input of `fitBatch` but for the participants and stream, for jobs that fit data of their own making. */
@@ -101,6 +105,12 @@ export class Workflow {
       trained: method.train?.(this.setup, this.analysis, this.study),
     };
   }
+}
+
+/** A fit reads no carried column, so adding one to `data.keep` fits nobody again. */
+function withoutKept(participants: Sample["participants"]): Sample["participants"] {
+  const hasKept = Array.isArray(participants) && participants[0]?.kept;
+  return hasKept ? participants.map(({ kept: _, ...rest }) => rest) : participants;
 }
 
 export type Fitting = Omit<FitInput, "participants" | "stream" | "trained"> & { trained: Lazy<unknown> };

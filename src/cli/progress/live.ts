@@ -4,6 +4,7 @@ import { activityReader, type Display, type Watched } from "./display.ts";
 
 /** More runs than this would not fit on a screen, and share one entry. */
 const MOST_ENTRIES = 8;
+const MOST_LINES = 4;
 
 /** An entry for each run: how far it has come, and under it the tasks that are under way or have failed. */
 export function liveList(runs: Watched[]): Display {
@@ -21,7 +22,7 @@ export function liveList(runs: Watched[]): Display {
         logger: new ListrLogger({ useIcons: true, processOutput: new ProcessOutput(process.stderr, process.stderr) }),
         collapseErrors: false,
         showErrorMessage: false,
-        formatOutput: "truncate",
+        formatOutput: "wrap",
       },
     },
   );
@@ -44,6 +45,7 @@ class Entry {
   private readonly name: string;
   private readonly keys: Set<string>;
   private readonly settled = new Map<string, TaskEvent["status"]>();
+  private readonly tally = new Map<TaskEvent["status"], number>();
   private readonly lines = new Map<string, string>();
   private view?: { title: string; output: string };
   private finish = (): void => {};
@@ -61,18 +63,22 @@ class Entry {
         this.draw();
         await ended;
         if (this.count("failed") > 0) throw new Error("failed");
+        if (!this.isDone()) view.skip(`${view.title} (stopped)`);
       },
     };
   }
 
   update({ key, status }: TaskEvent, line: string): void {
     if (!this.keys.has(key)) return;
-    if (status !== "running" && status !== "waiting") this.settled.set(key, status);
+    if (status !== "running" && status !== "waiting") {
+      this.settled.set(key, status);
+      this.tally.set(status, this.count(status) + 1);
+    }
     if (this.settled.has(key) && status !== "failed") this.lines.delete(key);
     else this.lines.set(key, line);
     this.draw();
     // A failed entry stays open, so that its message can be read while the others carry on.
-    if (this.count("ran") + this.count("cached") === this.keys.size) this.end();
+    if (this.isDone()) this.end();
   }
 
   end(): void {
@@ -82,12 +88,19 @@ class Entry {
   private draw(): void {
     if (!this.view) return;
     const cached = this.count("cached");
-    const tally = `${this.count("ran") + cached} of ${this.keys.size} tasks done${cached ? `, ${cached} from the cache` : ""}`;
-    this.view.title = this.keys.size > 1 ? `${this.name}: ${tally}` : this.name;
-    this.view.output = [...this.lines.values()].join("\n") || " ";
+    const done = `${this.count("ran") + cached} of ${this.keys.size} tasks done${cached ? `, ${cached} from the cache` : ""}`;
+    this.view.title = this.keys.size > 1 ? `${this.name}: ${done}` : this.name;
+    const hasFailed = ([key]: [string, string]): number => Number(this.settled.get(key) === "failed");
+    const lines = [...this.lines].sort((one, other) => hasFailed(other) - hasFailed(one)).map(([, line]) => line);
+    const more = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more`] : [];
+    this.view.output = [...lines.slice(0, MOST_LINES), ...more].join("\n") || " ";
+  }
+
+  private isDone(): boolean {
+    return this.count("ran") + this.count("cached") === this.keys.size;
   }
 
   private count(status: TaskEvent["status"]): number {
-    return [...this.settled.values()].filter((settled) => settled === status).length;
+    return this.tally.get(status) ?? 0;
   }
 }

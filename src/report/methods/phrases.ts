@@ -44,7 +44,9 @@ const LONGEST_VALUE = 400;
 
 /** "`blocks: 8` and `stimuli: kruschke`". Tables, files and source code are left to spec.yaml. */
 export function inWords(settings: Record<string, unknown>): string {
-  const stated = Object.entries(settings).flatMap(([key, value]) => {
+  // Sorted, since the order in which a user wrote the keys must change nothing.
+  const stated = [...new Set(["type", ...Object.keys(settings).sort()])].flatMap((key) => {
+    const value = settings[key];
     const items = [value].flat();
     const text = Array.isArray(value) ? `[${value.join(", ")}]` : String(value);
     const isPlain = items.length > 0 && items.every((item) => item !== undefined && typeof item !== "object");
