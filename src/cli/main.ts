@@ -4,10 +4,10 @@ import { explain, hasCode, InputError } from "../common/errors.ts";
 import { EXIT } from "./exit-status.ts";
 import { createProgram } from "./program.ts";
 
-// A reader such as `head` may leave early. That is no reason to abandon a run.
+// A reader such as `head` may leave early, or the terminal close. That is no reason to leave things half done.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error) => {
-    if (!hasCode(error, "EPIPE")) throw error;
+    if (!hasCode(error, "EPIPE", "EIO")) throw error;
   });
 }
 

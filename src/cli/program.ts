@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { packageInfo } from "../common/package.ts";
 import { OPTIONS, wholeNumber } from "./options.ts";
+import { addTargetOptions } from "./target-options.ts";
 
 /** Each command's code is imported when it is called, so that `--help` loads none of it. */
 export function createProgram(): Command {
@@ -13,7 +14,7 @@ export function createProgram(): Command {
   const command = (usage: string, description: string, ...shared: (keyof typeof OPTIONS)[]): Command =>
     shared.reduce((made, option) => made.addOption(OPTIONS[option]()), program.command(usage).description(description));
 
-  command(
+  const run = command(
     "run <spec...>",
     "fit and check a model, and write a run folder",
     "set",
@@ -24,8 +25,24 @@ export function createProgram(): Command {
     "json",
   )
     .option("--force", "compute everything again, cached or not")
-    .option("--strict", "exit with status 3 if a check fails")
-    .action(async (specs, options) => (await import("./commands/run.ts")).run(specs, options));
+    .option("--strict", "exit with status 3 if a check fails");
+  addTargetOptions(run).action(async (specs, options) => {
+    if (options.on === "local") return (await import("./commands/run.ts")).run(specs, options);
+    // The other machine has its own number of cores.
+    const threads = run.getOptionValueSource("threads") === "default" ? undefined : options.threads;
+    return (await import("./commands/run-elsewhere.ts")).runElsewhere(specs, { ...options, threads });
+  });
+
+  command(
+    "bundle <spec...>",
+    "write an archive that runs the specs as a batch job elsewhere",
+    "set",
+    "name",
+    "backend",
+    "json",
+  )
+    .option("--out <file>", "the .tar.gz file to write (by default named for the spec)")
+    .action(async (specs, options) => (await import("./commands/bundle.ts")).bundle(specs, options));
 
   command(
     "plan <spec...>",
@@ -98,7 +115,7 @@ export function createProgram(): Command {
     .option("--all", "remove all but what a running rulepf needs")
     .action(async (options) => (await import("./commands/gc.ts")).gc(options));
 
-  command("doctor", "show which back ends work on this machine, how fast, and how to add the others", "json").action(
+  command("doctor", "show which back ends and targets work here, and how to add the others", "json").action(
     async (options) => (await import("./commands/doctor.ts")).doctor(options),
   );
 

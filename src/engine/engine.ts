@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
-import { explain } from "../common/errors.ts";
+import { explain, InputError } from "../common/errors.ts";
 import type { Cache } from "./cache.ts";
 import type { Outcome, TaskEvent, TaskState } from "./events.ts";
 import { LOCK_POLL_MS } from "./lock.ts";
@@ -11,6 +11,8 @@ export interface EngineOptions extends WorkerOptions {
   cache: Cache;
   /** Run every task, cached or not. */
   force?: boolean;
+  /** By key, how tasks ended that another machine has dealt with. They are neither run nor reported again. */
+  settled?: ReadonlyMap<string, Outcome>;
   onEvent(event: TaskEvent): void;
 }
 
@@ -21,8 +23,6 @@ export interface EngineOptions extends WorkerOptions {
  * 3. otherwise run, from its checkpoint if it has one.
  */
 export class Engine {
-  /** What each failed task threw. */
-  readonly errors = new Map<string, unknown>();
   private readonly options: EngineOptions;
   private readonly workers: Workers;
   private readonly queue: PQueue;
@@ -33,6 +33,7 @@ export class Engine {
     this.workers = new Workers(options);
     // A few more jobs than threads keeps workers fed while the main thread reads and writes results.
     this.queue = new PQueue({ concurrency: options.threads + 2 });
+    for (const [key, outcome] of options.settled ?? []) this.outcomes.set(key, Promise.resolve(outcome));
   }
 
   /** Never rejects: a failure is an outcome, and other tasks carry on. */
@@ -62,10 +63,7 @@ export class Engine {
 
   private async settleAfter(needs: Promise<Outcome>[], task: Task, priority: number): Promise<Outcome> {
     const isReady = (await Promise.all(needs)).every(succeeded);
-    const outcome = await this.reach(task, isReady, priority).catch((error: unknown): Outcome => {
-      this.errors.set(task.key, error);
-      return { status: "failed", message: explain(error) };
-    });
+    const outcome = await this.reach(task, isReady, priority).catch(failedBy);
     this.emit(task, outcome);
     return outcome;
   }
@@ -112,4 +110,8 @@ export class Engine {
 
 export function succeeded({ status }: Outcome): boolean {
   return status === "cached" || status === "ran";
+}
+
+export function failedBy(error: unknown): Outcome & { status: "failed" } {
+  return { status: "failed", message: explain(error), isBadInput: error instanceof InputError };
 }

@@ -4,7 +4,8 @@ import type { Progress } from "./job.ts";
 export type Outcome =
   | { status: "cached" }
   | { status: "ran"; seconds: number }
-  | { status: "failed"; message: string }
+  /** `isBadInput` says that the spec, data or command line is at fault. */
+  | { status: "failed"; message: string; isBadInput: boolean }
   | { status: "skipped" };
 
 export type TaskState =

@@ -50,14 +50,18 @@ export interface Routine<Input, Output> {
   run(input: Input, context: WorkContext): Output | Promise<Output>;
 }
 
+const jobs = new Map<string, Job<never, unknown>>();
 const routines = new Map<string, Routine<never, unknown>>();
 
+/** Call at the top level of `module`: another machine finds the job by importing it. */
 export function defineJob<Input, Output>(
   module: string,
   name: string,
   run: Job<Input, Output>["run"],
 ): Job<Input, Output> {
-  return { module, name, run };
+  const job = { module, name, run };
+  jobs.set(`${module}#${name}`, job);
+  return job;
 }
 
 /** Call at the top level of `module`: a worker finds the routine by importing it. */
@@ -81,9 +85,17 @@ export function defineWorkerJob<Input, Output>(
   return defineJob(module, name, (input, context) => context.offload(routine, input));
 }
 
-export async function findRoutine(module: string, name: string): Promise<Routine<unknown, unknown>> {
+export function findJob(module: string, name: string): Promise<Job<unknown, unknown>> {
+  return find(jobs, module, name);
+}
+
+export function findRoutine(module: string, name: string): Promise<Routine<unknown, unknown>> {
+  return find(routines, module, name);
+}
+
+async function find<Found>(defined: Map<string, Found>, module: string, name: string): Promise<Found> {
   await import(module);
-  const routine = routines.get(`${module}#${name}`);
-  if (!routine) throw new Error(`${module} defines no routine named ${name}.`);
-  return routine;
+  const found = defined.get(`${module}#${name}`);
+  if (!found) throw new Error(`${module} defines nothing named ${name}.`);
+  return found;
 }

@@ -27,13 +27,14 @@ export class Task<Output = unknown> {
   readonly ingredients: Ingredients = {};
   readonly key: string;
 
-  constructor(job: Job<unknown, Output>, title: string, input: unknown) {
+  /** A task that was planned on another machine keeps the `key` that it got there. */
+  constructor(job: Job<unknown, Output>, title: string, input: unknown, key?: string) {
     this.job = job;
     this.title = title;
     this.input = input;
     this.collect(input, "");
     this.ingredients[CODE_INGREDIENT] = codeDigest(job.module);
-    this.key = digest([job.name, this.ingredients]);
+    this.key = key ?? digest([job.name, this.ingredients]);
   }
 
   private collect(value: unknown, path: string): void {

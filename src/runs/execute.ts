@@ -1,8 +1,8 @@
 import PQueue from "p-queue";
-import { explain, InputError } from "../common/errors.ts";
 import { packageInfo } from "../common/package.ts";
 import { Cache } from "../engine/cache.ts";
-import { Engine, type EngineOptions, succeeded } from "../engine/engine.ts";
+import { Engine, type EngineOptions, failedBy, succeeded } from "../engine/engine.ts";
+import type { Outcome } from "../engine/events.ts";
 import { whileReserved } from "../engine/reservation.ts";
 import type { Participant } from "../experiment/data-set.ts";
 import type { Files } from "../findings/findings.ts";
@@ -20,6 +20,8 @@ import { networkFiles } from "./network-folder.ts";
 
 export interface ExecuteOptions extends Omit<EngineOptions, "cache">, Choice {
   runsFolder: string;
+  /** Where the `settled` tasks ran. */
+  target?: string;
 }
 
 /**
@@ -40,6 +42,7 @@ export interface Failure {
 
 /** What the runs of one command share. */
 interface Batch extends Choice {
+  target: string;
   engine: Engine;
   runs: Run[];
   /** Folders are put together one at a time, so that a large sweep never holds all their files in memory. */
@@ -58,6 +61,7 @@ export async function executePlans(plans: Plan[], options: ExecuteOptions): Prom
     runs,
     backend: options.backend,
     device: options.device,
+    target: options.target ?? "local",
     writing: new PQueue({ concurrency: 1 }),
   };
   const keys = plans.flatMap(({ tasks }) => tasks.map(({ key }) => key));
@@ -76,12 +80,7 @@ async function execute(plan: Plan, folder: RunFolder, batch: Batch): Promise<Run
   const place = { name: run.name, folder: folder.path, sweep: run.sweep?.name };
   const outcomes = await Promise.all(tasks.map((task) => engine.settle(task)));
   if (!outcomes.every(succeeded)) {
-    const failed = tasks.filter(({ key }) => engine.errors.has(key));
-    return {
-      ...place,
-      status: "failed",
-      failures: failed.map(({ key, title }) => failure(title, engine.errors.get(key))),
-    };
+    return { ...place, status: "failed", failures: tasks.flatMap(({ title }, i) => failuresOf(title, outcomes[i])) };
   }
   try {
     const records = tasks.map((task, i) => recordOf(task, outcomes[i]));
@@ -91,7 +90,7 @@ async function execute(plan: Plan, folder: RunFolder, batch: Batch): Promise<Run
     const hasChanged = replaced !== undefined && replaced !== plan.publication.key;
     return { ...place, status: "done", ran, cached: records.length - ran, hasChanged, ...shown };
   } catch (error) {
-    return { ...place, status: "failed", failures: [failure("Write the run folder", error)] };
+    return { ...place, status: "failed", failures: failuresOf("Write the run folder", failedBy(error)) };
   }
 }
 
@@ -99,7 +98,7 @@ async function writeFolder(
   plan: Plan,
   tasks: TaskRecord[],
   folder: RunFolder,
-  { engine, runs, backend, device }: Batch,
+  { engine, runs, backend, device, target }: Batch,
 ): Promise<Omit<Publication, "files">> {
   const { run, publication } = plan;
   const { files, ...shown } = engine.valueOf(publication);
@@ -119,6 +118,7 @@ async function writeFolder(
       finished: new Date().toISOString(),
       backend,
       device,
+      target,
       ...describeRun(run, runs, folder.path),
       participants: { source: sample.source, count: participants.length },
       checks: shown.checks,
@@ -137,6 +137,6 @@ function furtherFiles({ run, sections, trained }: Plan, engine: Engine): Files {
   return Object.assign(networkFiles(saved, trainer?.setup.designs), ...attached);
 }
 
-function failure(title: string, error: unknown): Failure {
-  return { title, message: explain(error), isBadInput: error instanceof InputError };
+function failuresOf(title: string, outcome: Outcome): Failure[] {
+  return outcome.status === "failed" ? [{ title, message: outcome.message, isBadInput: outcome.isBadInput }] : [];
 }

@@ -24,6 +24,8 @@ export interface Manifest {
   /** What this command computed on. Cached tasks may come from another back end. */
   backend: string;
   device: string;
+  /** `local`, `ssh`, `slurm`, or `ucloud` and the machine type. */
+  target: string;
   /** For a cell of a sweep. Cells count from 1, and `grid` tells them from those of an edited sweep of that name. */
   sweep?: { name: string; values: Record<string, unknown>; grid: string; cell: number };
   /** The data files, relative to the run folder. */

@@ -10,6 +10,8 @@ export interface Watched {
 /** Shows progress on standard error. */
 export interface Display {
   show(event: TaskEvent): void;
+  /** Says what is happening apart from the tasks, such as waiting for a machine. */
+  note(text: string): void;
   close(): Promise<void>;
 }
 

@@ -33,6 +33,9 @@ export function liveList(runs: Watched[]): Display {
       const line = event.status === "failed" ? `${event.title}: FAILED. ${event.message}` : activity(event);
       for (const entry of entries) entry.update(event, line);
     },
+    note(text) {
+      for (const entry of entries) entry.note(text);
+    },
     async close() {
       for (const entry of entries) entry.end();
       await finished;
@@ -79,6 +82,11 @@ class Entry {
     this.draw();
     // A failed entry stays open, so that its message can be read while the others carry on.
     if (this.isDone()) this.end();
+  }
+
+  note(text: string): void {
+    this.lines.set("note", text);
+    this.draw();
   }
 
   end(): void {

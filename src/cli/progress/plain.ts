@@ -21,6 +21,7 @@ export function plainLines(runs: Watched[]): Display {
       if (isDue) say(line);
       if (isDue || !lastSaid.has(event.key)) lastSaid.set(event.key, now);
     },
+    note: (text) => console.error(text),
     close: async () => {},
   };
 }
