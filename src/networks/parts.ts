@@ -22,8 +22,8 @@ export interface SummaryDefinition<Settings = Record<string, unknown>> extends V
 
 /** How a summary is trained by default. One that costs more for each data set gets fewer, in smaller batches. */
 export interface Pace {
-  /** Its share of the simulations that the default summary gets. */
-  share: number;
+  /** Given the number that would suit the default summary. */
+  simulations(budget: number): number;
   batchSize: number;
   /** The most data sets that a thread takes at once. */
   shardSize: number;

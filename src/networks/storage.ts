@@ -1,4 +1,3 @@
-import { digest } from "../common/digest.ts";
 import type { Files } from "../findings/findings.ts";
 import { outdated, type TrainedNetwork } from "./trained.ts";
 
@@ -8,10 +7,10 @@ const DESCRIPTION = "network.json";
 /** Little-endian 32-bit floats, in the order in which the layers ask for them. */
 const WEIGHTS = "weights.bin";
 
-type Description = Omit<TrainedNetwork, "weights"> & { format: number; checksum: string };
+type Description = Omit<TrainedNetwork, "weights"> & { format: number };
 
 export function saveNetwork({ weights, ...rest }: TrainedNetwork): Files {
-  const description: Description = { format: FORMAT, checksum: digest([rest.blueprint, weights]), ...rest };
+  const description: Description = { format: FORMAT, ...rest };
   return {
     [DESCRIPTION]: `${JSON.stringify(description, undefined, 2)}\n`,
     [WEIGHTS]: new Uint8Array(weights.slice().buffer),
@@ -19,18 +18,7 @@ export function saveNetwork({ weights, ...rest }: TrainedNetwork): Files {
 }
 
 export function loadNetwork(read: (name: string) => Buffer): TrainedNetwork {
-  const { format, checksum, ...rest } = parseDescription(read(DESCRIPTION).toString());
+  const { format, ...rest }: Description = JSON.parse(read(DESCRIPTION).toString());
   if (format !== FORMAT) throw outdated(`has format ${format}, and this version of rulepf reads format ${FORMAT}`);
-  const bytes = new Uint8Array(read(WEIGHTS));
-  if (digest([rest.blueprint, bytes]) !== checksum)
-    throw outdated(`is damaged: ${WEIGHTS} does not match ${DESCRIPTION}`);
-  return { ...rest, weights: new Float32Array(bytes.buffer) };
-}
-
-function parseDescription(text: string): Description {
-  try {
-    return { ...JSON.parse(text) };
-  } catch {
-    throw outdated(`is damaged: ${DESCRIPTION} is not valid JSON`);
-  }
+  return { ...rest, weights: new Float32Array(new Uint8Array(read(WEIGHTS)).buffer) };
 }

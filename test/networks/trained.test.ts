@@ -10,10 +10,7 @@ const trained = await runHere(toyTask({ simulations: 200 }));
 const person = (id) => ({ data: { readings: [id, id, id] }, random: randomStream(id) });
 const ask = (network, ids, encodings = toyEncodings) =>
   answer(network, { encodings, batch: ids.map(person), draws: 10 }, "wasm");
-const reloaded = (changes = () => ({})) => {
-  const files = saveNetwork(trained);
-  return loadNetwork((name) => Buffer.from({ ...files, ...changes(files) }[name]));
-};
+const reloaded = (changed = {}) => loadNetwork((name) => Buffer.from({ ...saveNetwork(trained), ...changed }[name]));
 
 test("a participant's draws do not depend on who shares the batch", async () => {
   expect((await ask(trained, [3, 2, 1]))[1]).toEqual((await ask(trained, [2]))[0]);
@@ -24,15 +21,12 @@ test("a stored network comes back as it was", () => {
 });
 
 describe("a stored network is refused, with the reason, when", () => {
-  const edited = (from, to) => (files) => ({ "network.json": files["network.json"].replace(from, to) });
+  test("it has another format", () => {
+    expect(() => reloaded({ "network.json": '{"format": 99}' })).toThrow(/has format 99/);
+  });
 
-  test.each([
-    ["it has another format", edited(/"format": \d+/, '"format": 99'), /has format 99/],
-    ["its description is cut short", edited(/\}\s*$/, ""), /not valid JSON/],
-    ["its weights are cut short", (files) => ({ "weights.bin": files["weights.bin"].subarray(3) }), /is damaged/],
-    ["its architecture was edited", edited('"width": 16', '"width": 17'), /is damaged/],
-  ])("%s", (_, change, message) => {
-    expect(() => reloaded(change)).toThrow(message);
+  test("its weights do not fit its architecture", async () => {
+    await expect(ask(reloaded({ "weights.bin": new Uint8Array(8) }), [1])).rejects.toThrow(/has 2 weights/);
   });
 
   test("the encoding has another shape", async () => {

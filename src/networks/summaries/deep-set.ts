@@ -14,7 +14,7 @@ export const deepSet: SummaryDefinition<Static<typeof settings>> = {
   type: "deep_set",
   settings,
   reads: "set",
-  pace: { share: 0.25, batchSize: 256, shardSize: 64, learningRate: 0.01 },
+  pace: { simulations: (budget) => Math.ceil(budget / 4), batchSize: 256, shardSize: 64, learningRate: 0.01 },
   build({ width, depth }, [, channels], weights) {
     const eachRow = denseStack(weights, channels - 1, width, depth);
     const whole = denseStack(weights, width + 1, width, depth);

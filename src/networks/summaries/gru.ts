@@ -16,7 +16,7 @@ export const gru: SummaryDefinition<Static<typeof settings>> = {
   type: "gru",
   settings,
   reads: "sequence",
-  pace: { share: 0.1, batchSize: 128, shardSize: 64, learningRate: 0.01 },
+  pace: { simulations: (budget) => Math.min(budget, 300_000), batchSize: 128, shardSize: 64, learningRate: 0.01 },
   build({ width }, [, channels], weights) {
     const fromInput = dense(weights, channels - 1, 3 * width);
     const fromState = dense(weights, width, 3 * width);

@@ -13,7 +13,7 @@ export const mlp: SummaryDefinition<Static<typeof settings>> = {
   type: "mlp",
   settings,
   reads: "features",
-  pace: { share: 1, batchSize: 512, shardSize: 128, learningRate: 0.012 },
+  pace: { simulations: (budget) => budget, batchSize: 512, shardSize: 128, learningRate: 0.012 },
   build: ({ width, depth }, [features], weights) => ({
     size: width,
     apply: denseStack(weights, features, width, depth),

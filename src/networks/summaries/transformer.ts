@@ -25,7 +25,7 @@ export const transformer: SummaryDefinition<Static<typeof settings>> = {
   type: "transformer",
   settings,
   reads: "sequence",
-  pace: { share: 0.05, batchSize: 64, shardSize: 16, learningRate: 0.005 },
+  pace: { simulations: (budget) => Math.min(budget, 150_000), batchSize: 64, shardSize: 16, learningRate: 0.005 },
   build({ blocks, heads, head_size, size }, [length, channels], weights) {
     const width = heads * head_size;
     const embed = dense(weights, channels - 1, width);

@@ -54,8 +54,7 @@ const OFFLINE_SIMULATIONS = 20_000;
 export function regimenOf(settings: TrainingSettings, summary: Typed, budget: number): Regimen {
   const { pace } = summaryDefinition(summary);
   const { mode, optimizer, epochs, patience } = settings;
-  const simulations =
-    settings.simulations ?? (mode === "online" ? Math.ceil(budget * pace.share) : OFFLINE_SIMULATIONS);
+  const simulations = settings.simulations ?? (mode === "online" ? pace.simulations(budget) : OFFLINE_SIMULATIONS);
   if (mode === "offline" && simulations > MOST_STORED) {
     throw new InputError(
       `training.simulations can be at most ${withCommas(MOST_STORED)} offline, where all are held in memory. ` +
