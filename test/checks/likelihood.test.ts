@@ -168,16 +168,16 @@ describe("structural_gap", () => {
     [0, "pass"],
     [0.08, "warn"],
     [0.25, "fail"],
-  ])("a mixture that is %f higher is a %s", (shift, expected) => {
+  ])("a mixture that is off by %f, up or down, is a %s", (shift, expected) => {
     const people = times(20, (i) => ({
       id: String(i),
       data,
       truth: { eps: 0.1 },
       mismatch: { nearest: i / 20, vote: 0 },
     }));
-    const mixture = people.map((_, i) => ({ draws: [exact.draws[0].map((eps) => eps + shift + i / 2000)] }));
+    const mixture = people.map((_, i) => ({ draws: [exact.draws[0].map((eps) => eps + (i % 2 ? shift : -shift))] }));
     const fits = { people, filter: people.map(() => exact), mixture };
     const { verdict } = runStructuralGap({ axis: { title: "" }, observed: fits, simulated: { static: fits } });
-    expect(verdict).toMatchObject({ verdict: expected, message: expect.stringContaining("r = 1.00") });
+    expect(verdict).toMatchObject({ verdict: expected, message: expect.stringContaining("mismatch is") });
   });
 });

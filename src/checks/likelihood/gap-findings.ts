@@ -100,6 +100,7 @@ function trendTable(trends: Trend[]): Table {
       gaps.length,
       mean(gaps),
       standardError(gaps),
+      mean(gaps.map(Math.abs)),
       correlation(mismatches, gaps),
       correlation(votes, gaps),
       covered("filter"),
@@ -111,6 +112,7 @@ function trendTable(trends: Trend[]): Table {
     "learners",
     "mean_gap",
     "se",
+    "mean_abs_gap",
     "r_rule_mismatch",
     "r_vote_mismatch",
     "filter_coverage_90",
@@ -123,15 +125,15 @@ function trendTable(trends: Trend[]): Table {
 const SMALL_GAP = 0.03;
 const HUGE_GAP = 0.15;
 
+/** Judged by the gaps' sizes: a mixture that only returns its prior has gaps of both signs, which cancel. */
 function checkGap(trends: Trend[]): Verdict {
-  const found = listOf(
-    trends.map(({ scenario, gaps, mismatches }) => {
-      const r = (correlation(mismatches, gaps) || 0).toFixed(2);
-      return `${mean(gaps).toFixed(3)} under ${scenario} (r = ${r} with rule mismatch)`;
-    }),
-  );
-  const opening = `Over ${countOf(trends[0].gaps.length, "simulated learner")}, the mixture's eps minus the filter's averages ${found}`;
-  const beyondDoubt = Math.max(...trends.map(({ gaps }) => Math.abs(mean(gaps)) - 2 * standardError(gaps)));
+  const sizes = trends.map(({ gaps }) => gaps.map(Math.abs));
+  const found = trends.map(({ scenario, gaps, mismatches }, at) => {
+    const r = (correlation(mismatches, gaps) || 0).toFixed(2);
+    return `${mean(sizes[at]).toFixed(3)} under ${scenario} (the gap's r with rule mismatch is ${r})`;
+  });
+  const opening = `Over ${countOf(sizes[0].length, "simulated learner")}, the two models' eps differ on average by ${listOf(found)}`;
+  const beyondDoubt = Math.max(...sizes.map((each) => mean(each) - 2 * standardError(each)));
   if (beyondDoubt <= SMALL_GAP) return { verdict: "pass", message: `${opening}, which is little or uncertain.` };
   return beyondDoubt <= HUGE_GAP
     ? { verdict: "warn", message: `${opening}; do not treat the two as the same quantity.` }

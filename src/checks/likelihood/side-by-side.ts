@@ -1,12 +1,13 @@
 import { Type } from "@sinclair/typebox";
 import type { Priors } from "../../models/model.ts";
+import { MOST_RULES } from "../../models/rule-filter/settings.ts";
 import { USUAL_SETTINGS, USUAL_VALUES } from "../../models/rule-mixture/usual-filter.ts";
 import type { Workflow } from "../../workflow/workflow.ts";
 
 export const FOLDED_NOTE =
   "The filter cannot tell eps from 1 − eps, so here both models have the folded prior, in which eps is at most 0.5.";
 
-export const CAPACITY = { minimum: 1, maximum: 10_000 };
+export const CAPACITY = { minimum: 1, maximum: MOST_RULES };
 export const MUTATION = { minimum: 0, maximum: 1 };
 
 export const FILTER_KEYS = {
