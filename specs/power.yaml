@@ -12,7 +12,7 @@ validation:
     # blocks: [8, 16] # to try longer sessions too; each length trains a network
     studies: 200
     parameter: eps
-    difference: 0.6 # in logit_eps: from an error rate near 0.12 to one near 0.2
+    difference: 1 # in logit_eps: from an error rate near 0.12 to one near 0.27
     population: # of the first group, on the unconstrained scale
       eps: { mean: -2, sd: 0.5 }
       n_particles: { mean: 2.5, sd: 0.6 }

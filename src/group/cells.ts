@@ -14,6 +14,8 @@ export type Draws = Float64Array[];
 export interface Cells {
   /** For each parameter, each level's value: the mean of the draws that round to it. */
   levels: Float64Array[];
+  /** For each parameter, the distance between neighbouring levels. */
+  steps: number[];
   people: PersonCells[];
 }
 
@@ -45,6 +47,7 @@ export function cellsOf(people: Draws[], free: FreeParameter[]): Cells {
   );
   return {
     levels: rounded.map(({ levels }) => levels),
+    steps: rounded.map(({ step }) => step),
     people: people.map((draws, person) =>
       personCells(
         draws,
@@ -58,7 +61,7 @@ export function cellsOf(people: Draws[], free: FreeParameter[]): Cells {
 function roundDraws(
   people: Float64Array[],
   { unconstrain }: FreeParameter,
-): { levels: Float64Array; level: Int32Array[] } {
+): { levels: Float64Array; level: Int32Array[]; step: number } {
   const each = Math.ceil(DRAWS_FOR_RANGE / people.length);
   const [lower, upper] = quantiles(
     people.flatMap((draws) => [...draws.subarray(0, each)]),
@@ -76,7 +79,7 @@ function roundDraws(
       return at;
     }),
   );
-  return { levels: Float64Array.from(sums, (sum, at) => sum / counts[at]), level };
+  return { levels: Float64Array.from(sums, (sum, at) => sum / counts[at]), level, step };
 }
 
 function personCells(draws: Draws, level: Int32Array[], free: FreeParameter[]): PersonCells {

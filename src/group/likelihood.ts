@@ -17,6 +17,11 @@ interface Dimension {
 
 /** The inner loop takes this many parameters at once, which is twice as fast as taking each in turn. */
 const AT_ONCE = 3;
+/**
+ * Every scale is widened by this many rounding steps, in quadrature. A narrower population could sit on one level,
+ * which all people share, and its likelihood would grow without bound.
+ */
+const BLUR = 0.75;
 
 /**
  * The likelihood of a population, given its members' posteriors under the individual prior: for each person, the
@@ -60,12 +65,13 @@ export class ReweightedLikelihood {
       total += Math.log(mass);
     }
     for (const [at, bounds] of this.bounds.entries()) {
-      const [location, scale] = [population[2 * at], population[2 * at + 1]];
+      const [location, scale] = this.blurred(population, at);
       const { mass, mean, meanSquare } = truncation(location, scale, bounds);
       total -= people.length * Math.log(scale * mass);
       // The score of an exponential family: the people's moments less the population's own.
       gradient[2 * at] = (this.dimensions[at].sum - people.length * mean) / scale;
-      gradient[2 * at + 1] = (this.dimensions[at].squares - people.length * meanSquare) / scale;
+      gradient[2 * at + 1] =
+        ((this.dimensions[at].squares - people.length * meanSquare) * population[2 * at + 1]) / scale ** 2;
     }
     return total;
   }
@@ -81,9 +87,14 @@ export class ReweightedLikelihood {
     });
   }
 
+  private blurred(population: Float64Array, at: number): [number, number] {
+    return [population[2 * at], Math.hypot(population[2 * at + 1], BLUR * this.cells.steps[at])];
+  }
+
   private tabulate(population: Float64Array): void {
     for (const [at, levels] of this.cells.levels.entries()) {
-      const [dimension, location, scale] = [this.dimensions[at], population[2 * at], population[2 * at + 1]];
+      const dimension = this.dimensions[at];
+      const [location, scale] = this.blurred(population, at);
       dimension.sum = dimension.squares = 0;
       for (let level = 0; level < levels.length; level++) {
         const z = (levels[level] - location) / scale;

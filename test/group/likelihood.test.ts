@@ -44,6 +44,18 @@ test("normal observations give the normal marginal likelihood", () => {
   }
 });
 
+test("a population of no width has the likelihood of one shared value, even on a level of the rounding", () => {
+  const ys = [-1, 0.5, 2];
+  const [people, free] = [ys.map((y) => posteriorGiven(y)), freeOf(PLAIN)];
+  const likelihood = likelihoodOf(people, free);
+  const level = cellsOf(people, free).levels[0].find((value) => Math.abs(value - 0.5) < 0.1);
+  const exact = ys.reduce(
+    (total, y) => total + normal(level, 1).logDensity(y) - normal(0, Math.SQRT2).logDensity(y),
+    0,
+  );
+  expect(valueAt(likelihood, level, 1e-6) - valueAt(likelihood, 0, 1)).toBeCloseTo(exact, 1);
+});
+
 test.each([
   [EPS, [-2, -0.05]],
   [CAPACITY, [0.1, 2, 4.5]],

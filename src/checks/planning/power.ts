@@ -111,6 +111,7 @@ function outcomeOf(length: string, { size, different, alike }: StudyIntervals, t
 }
 
 function powerFigure(outcomes: Outcome[], { interval, lengths }: Input): Figure {
+  const largest = Math.max(...outcomes.map(({ size }) => size));
   const panel = (y: Panel["y"], measure: "detection" | "falsePositives" | "width", mark?: number): Panel => {
     const points = outcomes.map((row) => ({
       x: row.size,
@@ -119,7 +120,7 @@ function powerFigure(outcomes: Outcome[], { interval, lengths }: Input): Figure 
     }));
     const marks = mark === undefined ? [] : [reference({ y: mark })];
     return {
-      x: { title: "Participants in each group", format: "integer" },
+      x: { title: "Participants in each group", format: "integer", domain: [0, 1.05 * largest] },
       y,
       layers: [...marks, line(points), dots(points)],
     };
