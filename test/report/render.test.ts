@@ -110,6 +110,13 @@ describe("a figure", () => {
       expect((await filesOf(panels))["figures/f.svg"]).not.toContain("NaN");
   });
 
+  test("shows a heat map's colour bar", async () => {
+    const heat = { x: people, y: people, layers: [tiles([{ x: "b", y: "b", value: 0.5 }])] };
+    const svg = (await filesOf(heat, { formats: ["svg"] }))["figures/f.svg"];
+    expect(svg.match(/role-legend-gradient/g)).toHaveLength(1);
+    expect(svg).toMatch(/fill="(rgb[^"]+)" stroke="\1"/);
+  });
+
   test("has the same bytes whatever was drawn before it", async () => {
     expect(await filesOf(CURVE)).toEqual(await filesOf(CURVE));
   });

@@ -78,7 +78,8 @@ export function bars(points: (Point & { x2?: number })[], style: Style = {}): La
 
 /** A heat map of values from 0 to 1: over categories, or from `x` to `x2` and `y` to `y2` on axes of numbers. */
 export function tiles(cells: (Point & { x2?: number; y2?: number; value: number })[]): Layer {
-  return layer({ type: "rect" }, cells, {});
+  // An outline in the tile's own colour closes the hairlines between neighbours.
+  return layer({ type: "rect", stroke: { expr: "scale('fill', datum.value)" }, strokeWidth: 0.3 }, cells, {});
 }
 
 export function labels(

@@ -14,6 +14,10 @@ export interface Grid {
   panelWidth: number;
   widestPanel: number;
   heights: number[];
+  /** Each panel's title, in lines that fit above it. */
+  titles: string[][];
+  /** Names on an axis are cut short beyond this. */
+  longestLabel: number;
 }
 
 export const POINTS_PER_MM = 72 / 25.4;
@@ -50,5 +54,19 @@ export function arrange(chart: Chart, { width_mm, font, font_size: em }: ReportS
     panelWidth,
     widestPanel,
     heights,
+    titles: panels.map(({ title }) => (title ? wrap(title, (line) => widthOf(line) * em <= panelWidth + em) : [])),
+    longestLabel: (columns > 1 ? 0.35 : 0.55) * width,
   };
+}
+
+/** Breaks after a comma or before a bracket, so that "mu 0.1" stays on one line. */
+function wrap(text: string, fits: (line: string) => boolean): string[] {
+  const [first, ...parts] = text.split(/(?<=,) | (?=\()/);
+  const lines = [first];
+  for (const part of parts) {
+    const longer = `${lines.at(-1)} ${part}`;
+    if (fits(longer)) lines[lines.length - 1] = longer;
+    else lines.push(part);
+  }
+  return lines;
 }

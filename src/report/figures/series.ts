@@ -18,7 +18,9 @@ export function seriesColors({ panels }: Chart): Map<string, string | undefined>
 export function seriesChannel(chart: Chart, columns: number): object {
   const colors = seriesColors(chart);
   const isPaletteSpent = [...colors.values()].includes(undefined);
-  const inLegend = chart.panels.flatMap(({ layers }) => layers).filter(({ rows }) => rows[0]?.series !== undefined);
+  const layers = chart.panels.flatMap((panel) => panel.layers);
+  const hasColorBar = layers.some(({ rows }) => rows[0]?.value !== undefined);
+  const inLegend = layers.filter(({ rows }) => rows[0]?.series !== undefined);
   const symbols = inLegend.every(({ mark }) => mark.type === "line" || mark.type === "rule")
     ? { symbolType: "stroke", symbolStrokeWidth: 2 }
     : { symbolType: "square", symbolStrokeWidth: 0 };
@@ -29,7 +31,7 @@ export function seriesChannel(chart: Chart, columns: number): object {
       domain: [...colors.keys()],
       ...(isPaletteSpent ? { scheme: "viridis" } : { range: [...colors.values()] }),
     },
-    title: asText(chart.legend),
+    title: hasColorBar ? null : asText(chart.legend),
     legend: { columns, ...symbols },
   };
 }

@@ -33,9 +33,10 @@ export async function drawSvg({ name, chart }: Figure, settings: ReportSettings)
 
   const grid = arrange(chart, settings);
   const { spec, data } = toVegaLite(chart, grid);
-  const compiled = compile(spec, { config: theme(settings), logger: vega.logger(vega.Error) }).spec;
+  const compiled = compile(spec, { config: theme(settings, grid), logger: vega.logger(vega.Error) }).spec;
   levelTitles(compiled, grid.em);
-  const view = new vega.View(vega.parse(compiled), { renderer: "none" });
+  const stackedLegends = { legend: { layout: { top: { direction: "vertical", margin: grid.em / 2 } } } } as const;
+  const view = new vega.View(vega.parse(compiled, stackedLegends), { renderer: "none" });
   // Vega would log a fault and go on to draw half a figure.
   const faults: unknown[] = [];
   view.logger(vega.logger(vega.Error, undefined, (_method, _level, details) => faults.push(...details)));

@@ -1,12 +1,13 @@
 import type { Config } from "vega-lite";
 import { COLORS } from "../../findings/charts/layers.ts";
 import type { ReportSettings } from "../settings.ts";
+import type { Grid } from "./grid.ts";
 import { TYPEFACES } from "./typefaces.ts";
 
 export const MARGIN = 2;
 
 /** Lengths are in points. */
-export function theme({ font, font_size: size }: ReportSettings): Config {
+export function theme({ font, font_size: size }: ReportSettings, { longestLabel }: Grid): Config {
   const text = { labelFontSize: size, titleFontSize: size, titleFontWeight: "normal" } as const;
   const inked = { labelColor: COLORS.ink, titleColor: COLORS.ink };
   return {
@@ -30,7 +31,7 @@ export function theme({ font, font_size: size }: ReportSettings): Config {
       translate: 0,
       labelFlush: false,
       labelSeparation: 3,
-      labelLimit: 22 * size,
+      labelLimit: longestLabel,
     },
     legend: {
       ...text,

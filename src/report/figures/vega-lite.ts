@@ -24,7 +24,7 @@ export function toVegaLite(chart: Chart, grid: Grid): { spec: TopLevelSpec; data
     const x = positionChannel("x", panel.x, layers, grid.panelWidth / grid.em);
     const y = positionChannel("y", withoutRepeats(panel.y, left?.y), layers, grid.panelWidth / grid.em);
     return {
-      ...(panel.title && { title: { text: asText(panel.title), limit: grid.panelWidth + 3.5 * grid.em } }),
+      ...(panel.title && { title: { text: grid.titles[index].map(asText), limit: grid.panelWidth + 3.5 * grid.em } }),
       width: grid.panelWidth,
       height: grid.heights[index],
       layer: layers.map((layer) => {

@@ -37,6 +37,7 @@ export const CHECK_PHRASES: Record<string, string> = {
   posterior_sbc: "simulation-based calibration conditional on the observed data",
   calibration: "the calibration of model probabilities on simulated data",
   confusion: "model recovery on simulated data",
+  group: `the convergence of the group model ${cite("Vehtari et al., 2021")}`,
   power: "a power analysis over simulated studies",
 };
 
