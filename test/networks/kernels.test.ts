@@ -80,3 +80,13 @@ test("the mixture's loss is the negative log density of a known Gaussian", () =>
   const expected = Math.log(2 * Math.PI) - Math.log(6) + (1.5 ** 2 + 3 ** 2) / 2;
   expect(mixtureLoss(inputs, new MixtureLayout(1, 2)).dataSync()[0]).toBeCloseTo(expected, 5);
 });
+
+test("a split gives the slices that tfjs would, along any axis", () =>
+  forAllSizes((...sizes) => {
+    const x = normals(...sizes);
+    for (const [axis, size] of sizes.entries()) {
+      const [first, rest] = tf.split(tf.concat([x, tf.neg(x), x], axis), [size, 2 * size], axis - 3);
+      expect(first.arraySync()).toEqual(x.arraySync());
+      expect(rest.arraySync()).toEqual(tf.concat([tf.neg(x), x], axis).arraySync());
+    }
+  }));

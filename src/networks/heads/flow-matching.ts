@@ -5,8 +5,8 @@ import { section } from "../../common/schema.ts";
 import { chain, dense, denseStack } from "../layers/dense.ts";
 import type { HeadDefinition } from "../parts.ts";
 import { sizeKey } from "../size.ts";
-import { readBack, tf } from "../tf.ts";
-import { noise } from "./noise.ts";
+import { tf } from "../tf.ts";
+import { drawThrough, noise } from "./flows.ts";
 
 const settings = section("Learns a flow that carries noise to the posterior, as in the book. Slow to draw from.", {
   width: sizeKey("Units in each layer.", 64, 1024),
@@ -39,22 +39,20 @@ export const flowMatching: HeadDefinition<Static<typeof settings>> = {
         return tf.sum(tf.square(tf.sub(velocity(points, tf.tensor(moments.map(clock)), summaries), paths)), 1);
       },
 
-      answer: (summary, draws, random) =>
-        readBack(() => {
-          const summaries = tf.tile(summary, [draws, 1]);
-          const advance = (from: Tensor, slopeAt: Tensor, time: number, by: number): Tensor =>
-            tf.add(from, tf.mul(velocity(slopeAt, tf.tile(tf.tensor([clock(time)]), [draws, 1]), summaries), by));
-          let points = noise(draws, sizes.target, random);
-          for (let step = 0; step < steps; step++) {
-            // The midpoint rule. Steps shorten towards the end, where narrow posteriors take shape.
-            const [now, next] = [step, step + 1].map((taken) => 1 - (1 - taken / steps) ** 1.5);
-            const from = points;
-            points = tf.tidy(() =>
-              advance(from, advance(from, from, now, (next - now) / 2), (now + next) / 2, next - now),
-            );
-          }
-          return points;
-        }),
+      answer: drawThrough(sizes.target, (starts, summaries) => {
+        const clocks = (time: number): Tensor => tf.tile(tf.tensor([clock(time)]), [starts.shape[0], 1]);
+        // The midpoint rule.
+        const advance = (points: Tensor, now: number, by: number): Tensor => {
+          const halfway = tf.add(points, tf.mul(velocity(points, clocks(now), summaries), by / 2));
+          return tf.add(points, tf.mul(velocity(halfway, clocks(now + by / 2), summaries), by));
+        };
+        // Steps shorten towards the end, where narrow posteriors take shape.
+        const timeAt = (step: number): number => 1 - (1 - step / steps) ** 1.5;
+        return times(steps, timeAt).reduce(
+          (points, now, step) => tf.tidy(() => advance(points, now, timeAt(step + 1) - now)),
+          starts,
+        );
+      }),
     };
   },
 };

@@ -6,8 +6,8 @@ import { LOG_ROOT_TWO_PI } from "../../stats/special.ts";
 import { chain, dense, denseStack } from "../layers/dense.ts";
 import type { HeadDefinition, Layer } from "../parts.ts";
 import { sizeKey } from "../size.ts";
-import { readBack, tf } from "../tf.ts";
-import { noise } from "./noise.ts";
+import { tf } from "../tf.ts";
+import { drawThrough } from "./flows.ts";
 import { applySpline, invertSpline, splineSize } from "./spline.ts";
 
 const settings = section("A normalising flow of spline couplings, for posteriors of awkward shapes.", {
@@ -47,17 +47,14 @@ export const splineFlow: HeadDefinition<Static<typeof settings>> = {
         return tf.sub(tf.sum(surprise, 1), tf.sum(tf.reshape(tf.addN(logSlopes), [-1, bent]), 1));
       },
 
-      answer: (summary, draws, random) =>
-        readBack(() => {
-          const summaries = tf.tile(summary, [draws, 1]);
-          const undo = (columns: Tensor[], shaper: Layer): Tensor[] =>
-            tf.tidy(() => {
-              const given = columns.slice(bent);
-              const x = invertSpline(inOneColumn(columns.slice(0, bent)), describe(shaper, given, summaries));
-              return [...given, ...inColumns(x)];
-            });
-          return tf.concat(shapers.reduceRight(undo, columnsOf(noise(draws, sizes.target, random))), 1);
-        }),
+      answer: drawThrough(sizes.target, (noise, summaries) => {
+        const undo = (columns: Tensor[], shaper: Layer): Tensor[] => {
+          const given = columns.slice(bent);
+          const x = invertSpline(inOneColumn(columns.slice(0, bent)), describe(shaper, given, summaries));
+          return [...given, ...inColumns(x)];
+        };
+        return tf.concat(shapers.reduceRight(undo, columnsOf(noise)), 1);
+      }),
     };
   },
 };

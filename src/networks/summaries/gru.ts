@@ -26,7 +26,8 @@ export const gru: SummaryDefinition<Static<typeof settings>> = {
       apply(sequences) {
         const [count, length] = sequences.shape;
         let state: Tensor = tf.zeros([count, width]);
-        const states = tf.unstack(content(sequences), 1).map((trial) => {
+        const trials = tf.split(tf.reshape(content(sequences), [count, -1]), length, 1);
+        const states = trials.map((trial) => {
           state = gruStep({ fromInput: fromInput(trial), fromState: fromState(state), state });
           return state;
         });

@@ -29,3 +29,16 @@ export function fuse<Inputs extends Record<string, Tensor>, Sizes>(
     },
   });
 }
+
+/** Replaces one of tfjs's own wasm kernels, which still takes the calls that `compute` declines. */
+export function replaceKernel<Inputs, Attributes>(
+  kernelName: string,
+  compute: (inputs: Inputs, attributes: Attributes) => Tensor | Tensor[] | undefined,
+): void {
+  const stock = tf.getKernel(kernelName, "wasm");
+  tf.unregisterKernel(kernelName, "wasm");
+  tf.registerKernel({
+    ...stock,
+    kernelFunc: (call) => compute(call.inputs as Inputs, call.attrs as Attributes) ?? stock.kernelFunc(call),
+  });
+}

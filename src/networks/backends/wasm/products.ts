@@ -1,7 +1,7 @@
 import type { BatchMatMulAttrs, Tensor } from "@tensorflow/tfjs-core";
 import { affine } from "../../layers/dense.ts";
 import { tf } from "../../tf.ts";
-import { fuse } from "./fuse.ts";
+import { fuse, replaceKernel } from "./fuse.ts";
 import type { Heap } from "./heap.ts";
 
 interface Product extends Partial<BatchMatMulAttrs> {
@@ -32,23 +32,12 @@ export function fuseProducts(heap: Heap): void {
     },
   });
 
-  const stock = tf.getKernel(tf.BatchMatMul, "wasm");
-  tf.unregisterKernel(tf.BatchMatMul, "wasm");
-  tf.registerKernel({
-    ...stock,
-    kernelFunc(call) {
-      const { a, b } = call.inputs as Record<string, Tensor>;
-      const { transposeA, transposeB } = call.attrs as unknown as BatchMatMulAttrs;
-      const leading = a.shape.slice(0, -2);
-      if (!tf.util.arraysEqual(leading, b.shape.slice(0, -2))) return stock.kernelFunc(call);
-      const [rows, inner] = transposeA ? a.shape.slice(-2).reverse() : a.shape.slice(-2);
-      const columns = b.shape[b.rank - (transposeB ? 2 : 1)];
-      return multiply(heap, a, b, [...leading, rows, columns], {
-        sizes: [rows, inner, columns],
-        transposeA,
-        transposeB,
-      });
-    },
+  replaceKernel<Record<"a" | "b", Tensor>, BatchMatMulAttrs>(tf.BatchMatMul, ({ a, b }, { transposeA, transposeB }) => {
+    const leading = a.shape.slice(0, -2);
+    if (!tf.util.arraysEqual(leading, b.shape.slice(0, -2))) return undefined;
+    const [rows, inner] = transposeA ? a.shape.slice(-2).reverse() : a.shape.slice(-2);
+    const columns = b.shape[b.rank - (transposeB ? 2 : 1)];
+    return multiply(heap, a, b, [...leading, rows, columns], { sizes: [rows, inner, columns], transposeA, transposeB });
   });
 }
 

@@ -5,6 +5,7 @@ import { Heap } from "./heap.ts";
 import { fuseLayers } from "./layers.ts";
 import { fuseMixture } from "./mixture.ts";
 import { fuseProducts } from "./products.ts";
+import { replaceSplit } from "./split.ts";
 
 export const wasm: Backend = {
   name: "wasm",
@@ -13,7 +14,7 @@ export const wasm: Backend = {
     requirePackage("@tensorflow/tfjs-backend-wasm");
     await tf.setBackend("wasm");
     const heap = new Heap(tf.backend() as BackendWasm);
-    for (const fuseSome of [fuseProducts, fuseLayers, fuseMixture]) fuseSome(heap);
+    for (const install of [fuseProducts, fuseLayers, fuseMixture, replaceSplit]) install(heap);
     return { name: "CPU", isGpu: false };
   },
 };
