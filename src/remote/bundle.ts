@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { basename, dirname, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { portablePath } from "../common/paths.ts";
+import { writeWhole } from "../common/write-whole.ts";
 import { findFiles } from "../data/files.ts";
 import type { Files } from "../findings/findings.ts";
 import type { Run } from "../spec/load.ts";
@@ -19,7 +19,7 @@ export async function writeBundle(runs: Run[], backend: string, file: string): P
   const folder = basename(file).replace(/(?<=[^.])\.(tar\.gz|tgz)$/, "");
   const inFolder = Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]);
   mkdirSync(dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, await archiveOf(Object.fromEntries(inFolder)));
+  writeWhole(file, await archiveOf(Object.fromEntries(inFolder)));
   return folder;
 }
 

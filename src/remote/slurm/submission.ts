@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { digest } from "../../common/digest.ts";
 import { packageFile } from "../../common/package.ts";
 import { countOf } from "../../common/words.ts";
+import { writeWhole } from "../../common/write-whole.ts";
 import type { Errand } from "../errand.ts";
 import type { TargetSettings } from "../target.ts";
 import { Desk, desksFolder, WORKER } from "../work/desk.ts";
@@ -83,11 +83,11 @@ export class Submission {
         `Submitted Slurm job ${job}: ${countOf(shares.flat().length, "task")} in ${countOf(shares.length, "array element")}`,
       );
     }
-    writeFileAtomic.sync(this.record, JSON.stringify(elements));
+    writeWhole(this.record, JSON.stringify(elements));
     return elements;
   }
 
   clear(): void {
-    rmSync(this.folder, { recursive: true, force: true });
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { succeeded } from "../../engine/engine.ts";
 import type { Errand } from "../errand.ts";
+import { polls } from "../poll.ts";
 import { TRY_AGAIN } from "../target.ts";
 import { Desk } from "../work/desk.ts";
 import { isLive, statesOf } from "./commands.ts";
@@ -7,6 +9,7 @@ import type { Element } from "./submission.ts";
 
 const JOURNAL_MS = 500;
 const LONGEST_QUEUE_PAUSE_MS = 30_000;
+const DISK_SECONDS = 90;
 const ADVICE: Record<string, string> = {
   TIMEOUT: "Give it longer with --hours.",
   OUT_OF_MEMORY: "Give it more with --sbatch=--mem=8G.",
@@ -44,6 +47,13 @@ export async function watch(errand: Errand, name: string, elements: Element[]): 
       else seenEnded.set(element, states.get(element.id));
     }
   }
+  await awaitResults(errand);
+}
+
+/** A shared disk can take a minute to show here what another node wrote. */
+async function awaitResults({ outcomes, cache, watcher }: Errand): Promise<void> {
+  const keys = [...outcomes].flatMap(([key, outcome]) => (succeeded(outcome) ? [key] : []));
+  for await (const seconds of polls(watcher.signal)) if (cache.holdsAll(keys) || seconds > DISK_SECONDS) return;
 }
 
 function obituary({ id, path }: Element, state = "unknown"): string {

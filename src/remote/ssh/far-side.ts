@@ -36,7 +36,7 @@ process.exit();
 async function attachOrStart(desk: Desk, order: Order): Promise<void> {
   const journal = desk.journal();
   journal.news();
-  const isThere = journal.hasEnded ? keysOf(order).every((key) => cache.has(key)) : desk.isStaffed();
+  const isThere = journal.hasEnded ? keysOf(order).every((key) => cache.has(key)) : await desk.showsLife();
   if (isThere) return channel.send({ type: "attached" });
 
   await obtain(lackedBy(order));
@@ -67,7 +67,7 @@ async function obtain(items: Item[]): Promise<void> {
 }
 
 async function relay(desk: Desk, keys: string[]): Promise<void> {
-  void channel.receive().then(() => process.exit(1));
+  const receipt = channel.receive().then((message) => message ?? process.exit(1));
   const wanted = new Set(keys);
   const journal = desk.journal();
   const sendCheckpoints = checkpointSender(keys);
@@ -80,7 +80,8 @@ async function relay(desk: Desk, keys: string[]): Promise<void> {
         continue;
       await channel.send(entry);
     }
-    if (journal.hasEnded) return desk.clear();
+    // A relay to a sleeping laptop may linger, and must leave the journal for the one that takes over.
+    if (journal.hasEnded) return receipt.then(() => desk.clear());
     if (isGone || Date.now() > due) {
       await sendCheckpoints();
       due = Date.now() + CHECKPOINT_MS;

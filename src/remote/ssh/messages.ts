@@ -14,7 +14,12 @@ export type Parcel = Item & { type: "parcel"; value: unknown };
 
 /** From the user's machine: `work` or `stop`, and then a reply for each item that the far side says it `lacks`. */
 export type Request =
-  { type: "work"; id: string; order: Order } | { type: "stop"; id: string; keys: string[] } | Parcel | { type: "none" };
+  | { type: "work"; id: string; order: Order }
+  | { type: "stop"; id: string; keys: string[] }
+  | Parcel
+  | { type: "none" }
+  /** The journal's end has arrived. */
+  | { type: "received" };
 
 /** From the far side, whose last word is the journal's end, or that the worker is `gone`. */
 export type Reply =

@@ -68,6 +68,7 @@ export class Visit {
       for (let reply = await channel.receive(); reply; reply = await channel.receive()) {
         this.hasBegun = true;
         await this.take(reply, request, channel);
+        if (reply.type === "end") await channel.send({ type: "received" });
         last = reply;
       }
     } finally {

@@ -2,8 +2,9 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } 
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import writeFileAtomic from "write-file-atomic";
+import { writeWhole } from "../../common/write-whole.ts";
 import { fromBytes, toBytes } from "../../engine/bytes.ts";
+import { polls } from "../poll.ts";
 import { Journal } from "./journal.ts";
 import type { Order } from "./order.ts";
 
@@ -12,6 +13,7 @@ export const WORKER = fileURLToPath(new URL("./main.js", import.meta.url));
 
 /** Longer than a busy main thread keeps a worker from signing in. */
 const SILENCE_MS = 45_000;
+const HEARTBEAT_WAIT_SECONDS = 10;
 const LOG_LINES = 12;
 
 /** The folder in which one worker finds its order and leaves its journal. */
@@ -41,7 +43,7 @@ export class Desk {
   }
 
   signIn(pid: number): void {
-    writeFileAtomic.sync(this.file("worker"), JSON.stringify({ host: hostname(), pid }), { fsync: false });
+    writeWhole(this.file("worker"), JSON.stringify({ host: hostname(), pid }));
   }
 
   /** A process id alone would not do: it may be another machine's, or have gone to another program. */
@@ -53,6 +55,17 @@ export class Desk {
     } catch {
       return false;
     }
+  }
+
+  /** Surer than `isStaffed`, since it waits for a heartbeat: the worker's machine may have expired a moment ago. */
+  async showsLife(): Promise<boolean> {
+    const lastBeat = (): number | undefined => statSync(this.file("worker"), { throwIfNoEntry: false })?.mtimeMs;
+    const before = lastBeat();
+    for await (const seconds of polls()) {
+      if (!this.isStaffed() || seconds > HEARTBEAT_WAIT_SECONDS) break;
+      if (lastBeat() !== before) return true;
+    }
+    return false;
   }
 
   askToStop(): void {

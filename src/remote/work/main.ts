@@ -4,6 +4,7 @@ import { explain } from "../../common/errors.ts";
 import { Cache } from "../../engine/cache.ts";
 import { Engine } from "../../engine/engine.ts";
 import type { Outcome, TaskEvent } from "../../engine/events.ts";
+import { whileReserved } from "../../engine/reservation.ts";
 import { chooseBackend, tryBackend } from "../../networks/backends/choose.ts";
 import { backendNamed } from "../../networks/backends/list.ts";
 import { Desk } from "./desk.ts";
@@ -33,7 +34,8 @@ async function carryOut(order: Order): Promise<void> {
   const onEvent = (event: TaskEvent): void => journal.append({ type: "task", event });
   const tasks = await tasksOf(order);
   const engine = new Engine({ cache, threads, backend: machine.backend, force, settled, onEvent });
-  await Promise.all(tasks.map((task) => engine.settle(task)));
+  const keys = [...given, ...tasks.map(({ key }) => key)];
+  await whileReserved(cache, keys, () => Promise.all(tasks.map((task) => engine.settle(task))));
   await engine.close();
 }
 
