@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import { findManifest, type Manifest } from "./manifest.ts";
+import { findManifest, type Manifest, RUN_FORMAT } from "./manifest.ts";
 
 export interface FoundRun {
   folder: string;
@@ -14,6 +14,7 @@ export function findRuns(within: string, isWanted = (_name: string): boolean => 
     const folder = join(within, name);
     const manifest = findManifest(folder);
     if (!manifest) return findRuns(folder);
+    if (manifest.format > RUN_FORMAT) return [];
     const own = new Set(Object.keys(manifest.files).map((file) => file.split("/")[0]));
     return [{ folder, manifest }, ...findRuns(folder, (inner) => !own.has(inner))];
   });

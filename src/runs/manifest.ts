@@ -52,7 +52,9 @@ export interface TaskRecord extends Recipe {
 export function findManifest(folder: string): Manifest | undefined {
   try {
     const manifest = JSON.parse(readFileSync(join(folder, MANIFEST_FILE), "utf8"));
-    return typeof manifest?.format === "number" && manifest.files ? manifest : undefined;
+    return manifest?.format > RUN_FORMAT || (manifest?.format === RUN_FORMAT && manifest.settings)
+      ? manifest
+      : undefined;
   } catch {
     return undefined;
   }

@@ -32,6 +32,7 @@ export function differences(runs: Settings[]): Difference[] {
     .map((key) => ({ key, values: runs.map((run) => run[key] ?? run[key.replace(CANDIDATE, "")]) }))
     .filter(({ values }) => varies(values));
   const retyped = differing.filter(({ key }) => key.endsWith(".type")).map(({ key }) => key.slice(0, -"type".length));
+  if (retyped.includes("model.")) retyped.push("task.");
   const comesAndGoes = (key: string): boolean =>
     ofCandidates.has(key) || retyped.some((parent) => key.startsWith(parent) && key !== `${parent}type`);
   return differing.filter(({ key, values }) => !comesAndGoes(key) || varies(values.filter((one) => one !== undefined)));

@@ -4,6 +4,7 @@ import { project } from "../support/project.ts";
 import { betaMoments, COUNTS, RATES, snapshot, titlesWith } from "./support/tiny.ts";
 
 const EXACT = `${RATES}inference: { method: quadrature }\ndata: { file: counts.csv }\n`;
+const TESTED = "checks: [coverage, recovery], test_sets: 10, test_draws: 20, recovery: { repeats: 1 }";
 const MODELS = `
 model: { type: mpt }
 inference: { method: quadrature }
@@ -20,7 +21,7 @@ sweep:
 const { rulepf, attempt, write, path, json } = project({
   "counts.csv": COUNTS,
   "others.csv": COUNTS.replace("35,15", "25,25"),
-  "grid.yaml": `${EXACT}sweep:\n  priors.h: ["beta(2, 2)", "beta(40, 40)"]\n`,
+  "grid.yaml": `${EXACT.replace("checks: []", TESTED)}sweep:\n  priors.h: ["beta(2, 2)", "beta(40, 40)"]\n`,
   "partly.yaml": EXACT.replace("counts.csv", "others.csv"),
   "models.yaml": MODELS,
   "failing.yaml": `${RATES}inference: { method: npe }\ntraining: { simulations: 320 }\nsweep:\n  training.learning_rate: [1e30, 0.01]\n`,
@@ -71,7 +72,9 @@ describe("compare", () => {
     expect(new Set(shifts.map(({ subject }) => subject))).toEqual(new Set(["007", "=b"]));
     expect(settings.map(({ key }) => key)).toEqual(["priors.h"]);
     expect(conclusions[0]).toBe("Conclusions about h depend on the prior; those about f hardly do.");
-    expect(caveats).toEqual([]);
+    expect(caveats).toEqual([
+      expect.stringMatching(/NRMSE and contraction are not comparable across different priors/),
+    ]);
   });
 
   test("sets only the same responses against each other, and says when the data differ", async () => {
@@ -97,7 +100,14 @@ describe("compare", () => {
     const { stdout } = await moved.rulepf("compare", "kept/0", "kept/1/", "kept/2", "--out", "page");
     expect(stdout).toMatch(/Page: page.compare\.html/);
     const page = moved.read("page/compare.html");
-    for (const part of ["Conclusions about h depend", "Participant =b", "compare_shifts", "compare_models"])
+    for (const part of [
+      "Conclusions about h depend",
+      "Participant =b",
+      "compare_shifts",
+      "compare_models",
+      "A: h, r = ",
+      "Claimed coverage",
+    ])
       expect(page).toContain(part);
     expect(page).not.toMatch(/NaN|undefined|(src|href)="http/);
     expect(moved.csv("page/compare_shifts.csv").map(({ subject }) => subject)).toEqual(["007", "'=b", "007", "'=b"]);
@@ -133,7 +143,7 @@ describe("gc", () => {
 
   test("removes leftovers and unused results only, and nothing in a dry run", async () => {
     const keysOf = (run) => json(`runs/${run}/manifest.json`).tasks.map(({ key }) => `${key}.result`);
-    const orphans = keysOf("partly");
+    const orphans = keysOf("partly").filter((key) => !keysOf(CELLS[0]).includes(key));
     rmSync(path("runs/partly"), { recursive: true });
     for (const name of [litter[0], litter[1], "mine.txt"]) write(`runs/.cache/${name}`, "x");
     mkdirSync(path(`runs/.cache/${litter[2]}`));

@@ -42,7 +42,7 @@ function headingOf({ status, reasons }: PreviewedTask): string {
 function tallyOf({ name, since, tasks }: Preview, shared: number): string {
   const toRun = tasks.filter(({ status }) => status === "run").length;
   return [
-    `${name}: ${toRun} of ${countOf(tasks.length, "task")} will run, and ${tasks.length - toRun} are cached.`,
+    `${name}: ${toRun} of ${countOf(tasks.length, "task")} will run, and ${tasks.length - toRun} cached.`,
     ...(since ? [`Changes are since ${since}.`] : []),
     ...(shared > 0 ? [`It shares ${countOf(shared, "task")} with the runs above.`] : []),
   ].join(" ");

@@ -4,6 +4,8 @@ import { cleanCell, numberIn } from "../../common/csv/cells.ts";
 import { forEachRow, openCsv } from "../../common/csv/file.ts";
 import { InputError } from "../../common/errors.ts";
 import { groupBy } from "../../common/lists.ts";
+import type { Parameter } from "../../models/model.ts";
+import { type FreeParameter, JointPrior } from "../../models/prior.ts";
 import type { Summary } from "../../workflow/estimates/tables.ts";
 import { FINGERPRINTS_FILE, type Manifest } from "../manifest.ts";
 import type { LocatedRun } from "./locate.ts";
@@ -11,6 +13,8 @@ import type { LocatedRun } from "./locate.ts";
 export type Row = Record<string, string>;
 
 export type Estimate = Pick<Summary, "mean" | "sd" | "q05" | "q50" | "q95"> & { flag: string };
+
+const USUAL_COLUMN = /^(subject|parameter|mean|sd|q\d+|flag|metric|model|probability)$/i;
 
 /** A run folder, read for comparing. It needs neither the cache nor the model. */
 export class ComparedRun {
@@ -21,6 +25,8 @@ export class ComparedRun {
   readonly manifest: Manifest;
   /** A hash of each participant's data, by id. */
   readonly fingerprints: Map<string, string>;
+  /** The parameters that it estimates, by name. */
+  readonly free: Map<string, FreeParameter>;
   /** By parameter, and then by participant. */
   readonly estimates = new Map<string, Map<string, Estimate>>();
   /** For a comparison of models: by participant, and then by model. */
@@ -32,9 +38,14 @@ export class ComparedRun {
     this.name = name;
     this.folder = folder;
     this.manifest = manifest;
+    const { free } = new JointPrior(manifest.files["summary.csv"] ? (manifest.parameters as Parameter[]) : [], {});
+    this.free = new Map(free.map((parameter) => [parameter.name, parameter]));
     this.fingerprints = readFingerprints(this.file(FINGERPRINTS_FILE));
     for (const [parameter, rows] of groupBy(this.rows("summary"), (row) => row.parameter))
       this.estimates.set(parameter, new Map(rows.map((row) => [row.subject, estimateIn(row)])));
+    const isWhole = (estimates?: Map<string, Estimate>): boolean =>
+      [...this.fingerprints.keys()].every((id) => Number.isFinite(estimates?.get(id)?.mean));
+    if (!free.every(({ name }) => isWhole(this.estimates.get(name)))) throw damaged(this.file("summary.csv"));
     for (const [subject, rows] of groupBy(this.rows("comparison"), (row) => row.subject))
       this.probabilities.set(subject, new Map(rows.map((row) => [row.model, numberIn(row.probability)])));
   }
@@ -72,10 +83,12 @@ function estimateIn(row: Row): Estimate {
   return { mean, sd, q05, q50, q95, flag: row.flag ?? "" };
 }
 
+/** A file that has been through a spreadsheet still reads. */
 function readRows(file: string): Row[] {
-  const csv = openCsv(file, (name) => ["subject", "parameter", "metric", "model"].includes(name));
+  const csv = openCsv(file, (name) => USUAL_COLUMN.test(name));
+  const names = csv.header.map((name) => (USUAL_COLUMN.test(name) ? name.toLowerCase() : name));
   const rows: Row[] = [];
-  forEachRow(csv, (cells) => rows.push(Object.fromEntries(csv.header.map((name, at) => [name, cleanCell(cells[at])]))));
+  forEachRow(csv, (cells) => rows.push(Object.fromEntries(names.map((name, at) => [name, cleanCell(cells[at])]))));
   return rows;
 }
 
@@ -87,6 +100,9 @@ function readFingerprints(file: string): Map<string, string> {
   }
 }
 
-function damaged(file: string): InputError {
-  return new InputError({ message: "this file is missing or damaged. Run its spec again.", place: { file } });
+export function damaged(file: string): InputError {
+  return new InputError({
+    message: "this file is missing, or no longer as the run wrote it. Run its spec again.",
+    place: { file },
+  });
 }

@@ -1,3 +1,4 @@
+import type { FreeParameter } from "../../models/prior.ts";
 import { type Difference, differences, valueTexts } from "../settings.ts";
 import { ComparedRun } from "./compared-run.ts";
 import type { LocatedRun } from "./locate.ts";
@@ -8,7 +9,7 @@ export class Lineup {
   /** `values` and `texts` have an entry for each run. */
   readonly settings: (Difference & { texts: string[] })[];
   /** Those that any of the runs estimates. */
-  readonly parameters: string[];
+  readonly parameters: FreeParameter[];
 
   constructor(located: LocatedRun[]) {
     this.runs = located.map((run, index) => new ComparedRun(run, index));
@@ -16,7 +17,7 @@ export class Lineup {
       ...difference,
       texts: valueTexts(difference),
     }));
-    this.parameters = [...new Set(this.runs.flatMap(({ estimates }) => [...estimates.keys()]))];
+    this.parameters = [...new Map(this.runs.flatMap(({ free }) => [...free])).values()];
   }
 
   keysBetween(one: ComparedRun, other: ComparedRun): string[] {

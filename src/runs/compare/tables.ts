@@ -36,7 +36,7 @@ export function estimatesTable({ runs, parameters }: Lineup): Table {
   const rows = fitted.map((run) => [
     run.label,
     isOne ? [...run.fingerprints.keys()][0] : run.fingerprints.size,
-    ...parameters.map((name) => {
+    ...parameters.map(({ name }) => {
       const estimates = run.estimates.get(name);
       const fixed = run.manifest.parameters.find((parameter) => parameter.name === name)?.prior;
       return estimates ? cellOf([...estimates.values()]) : fixed === undefined ? "" : `fixed at ${fixed}`;
@@ -46,7 +46,12 @@ export function estimatesTable({ runs, parameters }: Lineup): Table {
   const title = isOne
     ? "Posterior means, with 90% intervals"
     : "Posterior means averaged over participants, with the median posterior SD";
-  return table("estimates", title, ["run", isOne ? "subject" : "participants", ...parameters, "log evidence"], rows);
+  return table(
+    "estimates",
+    title,
+    ["run", isOne ? "subject" : "participants", ...parameters.map(({ name }) => name), "log evidence"],
+    rows,
+  );
 }
 
 export function shiftsTable({ parameters }: Lineup, shifts: Shift[]): Table {
@@ -55,7 +60,7 @@ export function shiftsTable({ parameters }: Lineup, shifts: Shift[]): Table {
   const rows = [...groupBy(shifts, ({ run }) => run)].map(([run, own]) => [
     run,
     own[0].from,
-    ...parameters.map((name) => {
+    ...parameters.map(({ name }) => {
       const values = own.filter(({ parameter }) => parameter === name).map(({ shift }) => shift);
       if (values.length === 0) return "";
       const largest = values.reduce((most, next) => (Math.abs(next) > Math.abs(most) ? next : most));
@@ -63,7 +68,7 @@ export function shiftsTable({ parameters }: Lineup, shifts: Shift[]): Table {
     }),
   ]);
   const title = `Shift in posterior SDs${isOne ? "" : ": the participants' median, and the largest"}`;
-  return table("shift_overview", title, ["run", "from", ...parameters], rows);
+  return table("shift_overview", title, ["run", "from", ...parameters.map(({ name }) => name)], rows);
 }
 
 export function modelsTable({ runs }: Lineup): Table {

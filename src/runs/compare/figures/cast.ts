@@ -1,7 +1,4 @@
-import { type Axis, parameterAxis } from "../../../findings/charts/axes.ts";
 import { COLORS, type Style } from "../../../findings/charts/layers.ts";
-import type { Parameter } from "../../../models/model.ts";
-import { type FreeParameter, JointPrior } from "../../../models/prior.ts";
 import type { ComparedRun } from "../compared-run.ts";
 import type { Lineup } from "../lineup.ts";
 
@@ -9,7 +6,6 @@ import type { Lineup } from "../lineup.ts";
 export interface Actor {
   run: ComparedRun;
   style: Style;
-  free: Map<string, FreeParameter>;
 }
 
 const PALETTE = Object.values(COLORS);
@@ -18,13 +14,13 @@ const LONGEST_IN_LEGEND = 48;
 /** As many of the runs as there are colours. */
 export function castOf({ runs, settings }: Lineup): Actor[] {
   return runs.slice(0, PALETTE.length).map((run, at) => {
-    const apart = settings.map(({ texts }) => texts[at]).join(", ");
-    const fitting = [apart, run.name].find((text) => text !== "" && text.length <= LONGEST_IN_LEGEND);
-    const { free } = new JointPrior(run.manifest.parameters as Parameter[], {});
+    const withKeys = settings.map(({ key, texts }) => `${key.split(".").at(-1)} ${texts[at]}`).join(", ");
+    const fitting = [withKeys, settings.map(({ texts }) => texts[at]).join(", "), run.name].find(
+      (text) => text !== "" && text.length <= LONGEST_IN_LEGEND,
+    );
     return {
       run,
       style: { series: fitting ? `${run.label}: ${fitting}` : run.label, color: PALETTE[at] },
-      free: new Map(free.map((parameter) => [parameter.name, parameter])),
     };
   });
 }
@@ -32,10 +28,4 @@ export function castOf({ runs, settings }: Lineup): Actor[] {
 /** Ends a caption. */
 export function whoIsShown({ runs }: Lineup): string {
   return runs.length > PALETTE.length ? ` Shown are the first ${PALETTE.length} of the ${runs.length} runs.` : "";
-}
-
-/** The parameters that any of the cast estimates, each with its axis. */
-export function axesOf(cast: Actor[]): [name: string, axis: Axis][] {
-  const parameters = new Map(cast.flatMap(({ free }) => [...free]));
-  return [...parameters].map(([name, parameter]) => [name, parameterAxis(parameter)]);
 }

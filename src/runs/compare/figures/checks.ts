@@ -1,26 +1,31 @@
 import { recoveryPanel } from "../../../checks/general/recovery.ts";
 import { numberIn } from "../../../common/csv/cells.ts";
+import { parameterAxis } from "../../../findings/charts/axes.ts";
 import { chart, type Panel } from "../../../findings/charts/chart.ts";
 import { diagonal, line } from "../../../findings/charts/layers.ts";
 import type { Figure } from "../../../findings/findings.ts";
 import type { ComparedRun, Row } from "../compared-run.ts";
 import type { Lineup } from "../lineup.ts";
-import { axesOf, castOf, whoIsShown } from "./cast.ts";
+import { castOf, whoIsShown } from "./cast.ts";
 
 export function recoveryFigure(lineup: Lineup): Figure | undefined {
   const cast = castOf(lineup).filter(({ run }) => run.rows("recovery_data").length > 0);
   if (cast.length === 0) return undefined;
-  const panels = axesOf(cast).flatMap(([name, axis]) =>
+  const panels = lineup.parameters.flatMap((parameter) =>
     cast
+      .filter(({ run }) => run.free.has(parameter.name))
       .map(({ run, style: { color } }): Panel => {
-        const natural = rowsOn(run, "recovery_data", name).map((row) => {
+        const natural = rowsOn(run, "recovery_data", parameter.name).map((row) => {
           const [truth, mean, q05, q95] = [row.true_val, row.post_mean, row.post_q05, row.post_q95].map(numberIn);
           return { truth, mean, q05, q95 };
         });
-        const panel = recoveryPanel({ name: `${run.label}: ${name}`, axis, natural });
+        const panel = recoveryPanel({
+          name: `${run.label}: ${parameter.name}`,
+          axis: parameterAxis(parameter),
+          natural,
+        });
         return { ...panel, layers: panel.layers.map((layer) => ({ ...layer, style: { color, ...layer.style } })) };
-      })
-      .filter((_, at) => cast[at].free.has(name)),
+      }),
   );
   return {
     name: "compare_recovery",

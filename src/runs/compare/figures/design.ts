@@ -4,7 +4,6 @@ import { chart, type Panel } from "../../../findings/charts/chart.ts";
 import { dots, line } from "../../../findings/charts/layers.ts";
 import type { Figure } from "../../../findings/findings.ts";
 import type { Lineup } from "../lineup.ts";
-import { axesOf, castOf } from "./cast.ts";
 
 const DESIGN_KEY = /^(task|scenario)\./;
 
@@ -23,9 +22,7 @@ export function designFigure(lineup: Lineup): Figure | undefined {
   });
   if (tested.length < 2) return undefined;
 
-  const cast = castOf(lineup);
-  const panels = axesOf(cast).map(([name]): Panel => {
-    const column = cast.find(({ free }) => free.has(name))?.free.get(name)?.unconstrainedName ?? name;
+  const panels = lineup.parameters.map(({ name, unconstrainedName: column }): Panel => {
     const points = tested.flatMap(({ row, x, series }) =>
       row[column] ? [{ x, y: numberIn(row[column]), series }] : [],
     );

@@ -1,3 +1,4 @@
+import { parameterAxis } from "../../../findings/charts/axes.ts";
 import { chart, type Panel } from "../../../findings/charts/chart.ts";
 import { extent } from "../../../findings/charts/distributions.ts";
 import { COLORS, dots, intervals, reference } from "../../../findings/charts/layers.ts";
@@ -5,7 +6,7 @@ import type { Figure } from "../../../findings/findings.ts";
 import { median } from "../../../stats/describe.ts";
 import type { Lineup } from "../lineup.ts";
 import { NOTABLE_SHIFT, type Shift } from "../shifts.ts";
-import { axesOf, castOf, whoIsShown } from "./cast.ts";
+import { castOf, whoIsShown } from "./cast.ts";
 
 const MOST_NAMED = 40;
 const MOST_DOTS = 200;
@@ -49,8 +50,10 @@ export function shiftsFigure(lineup: Lineup, shifts: Shift[]): Figure | undefine
 /** Has a row for every run, however many there are. */
 export function meansFigure(lineup: Lineup): Figure | undefined {
   const runs = lineup.runs.filter(({ estimates }) => estimates.size > 0);
+  if (runs.length === 0) return undefined;
   const isOne = runs.every(({ fingerprints }) => fingerprints.size === 1);
-  const panels = axesOf(castOf(lineup)).map(([name, axis]): Panel => {
+  const panels = lineup.parameters.map((parameter): Panel => {
+    const { name } = parameter;
     const points = runs.flatMap(({ label, estimates }) =>
       [...(estimates.get(name)?.values() ?? [])].slice(0, MOST_DOTS).map((one) => ({ ...one, x: one.mean, y: label })),
     );
@@ -60,7 +63,7 @@ export function meansFigure(lineup: Lineup): Figure | undefined {
       return own ? { x: median([...own.values()].map(({ mean }) => mean)), y } : [];
     });
     return {
-      x: { ...axis, domain: extent(points.flatMap(({ x, q05, q95 }) => (isOne ? [x, q05, q95] : x))) },
+      x: parameterAxis(parameter, extent(points.flatMap(({ x, q05, q95 }) => (isOne ? [x, q05, q95] : x)))),
       y: { title: "Run", categories: runs.map(({ label }) => label) },
       layers: [
         intervals(spans),
@@ -72,7 +75,7 @@ export function meansFigure(lineup: Lineup): Figure | undefined {
   const caption = isOne
     ? "The posterior mean and 90% interval in each run."
     : `The participants' posterior means in each run (up to ${MOST_DOTS} of them), with their median in black.`;
-  return panels.length > 0 ? { name: "compare_means", caption, chart: chart(panels) } : undefined;
+  return { name: "compare_means", caption, chart: chart(panels) };
 }
 
 export function modelsFigure(lineup: Lineup): Figure | undefined {

@@ -1,14 +1,14 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { csvText } from "../../../data/csv-text.ts";
-import { DENSITY_AXIS } from "../../../findings/charts/axes.ts";
+import { DENSITY_AXIS, parameterAxis } from "../../../findings/charts/axes.ts";
 import { chart, type Panel } from "../../../findings/charts/chart.ts";
 import { density, exactDensity, extent } from "../../../findings/charts/distributions.ts";
 import type { Figure } from "../../../findings/findings.ts";
-import type { ComparedRun } from "../compared-run.ts";
+import { type ComparedRun, damaged } from "../compared-run.ts";
 import type { Lineup } from "../lineup.ts";
 import type { Shift } from "../shifts.ts";
-import { axesOf, castOf, whoIsShown } from "./cast.ts";
+import { castOf, whoIsShown } from "./cast.ts";
 
 const MOST_FEATURED = 3;
 
@@ -25,22 +25,25 @@ export async function posteriorsFigure(lineup: Lineup, shifts: Shift[]): Promise
     ),
   );
 
-  const columns = axesOf(cast).map(([name, axis]): Panel[] => {
-    const priors = cast.flatMap(({ free, style }) => {
-      const distribution = free.get(name)?.distribution;
+  const shown = lineup.parameters.filter(({ name }) => cast.some(({ run }) => run.free.has(name)));
+  const columns = shown.map((parameter): Panel[] => {
+    const { name } = parameter;
+    const priors = cast.flatMap(({ run, style }) => {
+      const distribution = run.free.get(name)?.distribution;
       return distribution ? { distribution, style } : [];
     });
     const reach = [
-      ...priors.flatMap(({ distribution }) => [distribution.quantile(0.01), distribution.quantile(0.99)]),
+      ...priors.flatMap(({ distribution }) => [distribution.quantile(0.001), distribution.quantile(0.999)]),
       ...draws.flat().flatMap((own) => (own[name]?.length ? extent(own[name], 0.001) : [])),
     ];
-    const x = { ...axis, domain: extent(reach) };
+    const x = parameterAxis(parameter, extent(reach));
     const posteriors = featured.map((subject, row) => ({
       title: subject === undefined ? "Posteriors" : `Participant ${subject}`,
-      layers: cast.flatMap(({ style }, at) => {
+      layers: cast.flatMap(({ run, style }, at) => {
         const own = draws[row][at][name];
-        // A density is reflected at the ends of its axis, which here must be those of the run's own draws.
-        return own?.length ? density(own, { ...x, domain: extent(own, 0.0005) }, style) : [];
+        const support = run.free.get(name)?.distribution.support;
+        // A density is reflected at the ends of the domain, which must be where the run's own prior ends.
+        return own?.length && support ? density(own, { ...x, domain: overlap(support, extent(reach)) }, style) : [];
       }),
     }));
     const layers = priors.flatMap(({ distribution, style }) =>
@@ -52,15 +55,25 @@ export async function posteriorsFigure(lineup: Lineup, shifts: Shift[]): Promise
   const panels = columns[0].flatMap((_, row) => columns.map((column) => column[row]));
   const whose =
     subjects.length === 0
-      ? "its first participant. The runs fitted different data, so these are not the same responses"
+      ? "its first participant"
       : subjects.length > MOST_FEATURED
         ? `the ${MOST_FEATURED} participants whose estimates shift most`
         : "each participant";
+  const isSameData = featured.every(
+    (subject) => subject && new Set(cast.map(({ run }) => run.fingerprints.get(subject))).size === 1,
+  );
+  const reading = isSameData
+    ? "Where posteriors lie on top of each other although the priors do not, the data decide."
+    : "The runs did not all fit the same responses.";
   return {
     name: "compare_posteriors",
-    caption: `Each run's priors (dashed), and its posteriors of ${whose}. Where posteriors lie on top of each other although the priors do not, the data decide.${whoIsShown(lineup)}`,
+    caption: `Each run's priors (dashed), and its posteriors of ${whose}. ${reading}${whoIsShown(lineup)}`,
     chart: chart(panels, { columns: columns.length, aspect: columns.length > 1 ? 0.65 : 0.4 }),
   };
+}
+
+function overlap(one: readonly [number, number], other: readonly [number, number]): [number, number] {
+  return [Math.max(one[0], other[0]), Math.min(one[1], other[1])];
 }
 
 /** One participant's draws by parameter. The file is streamed, since it can be far larger than the rest of a run. */
@@ -73,5 +86,6 @@ async function readDraws(run: ComparedRun, subject: string): Promise<Record<stri
     else if (rows.length > 0) break;
   }
   input.destroy();
+  if (rows.length === 0 && run.fingerprints.has(subject)) throw damaged(run.file("draws.csv"));
   return Object.fromEntries([...run.estimates.keys()].map((name, at) => [name, rows.map((row) => Number(row[at]))]));
 }
