@@ -10,3 +10,6 @@ model:
 # The file gives every parameter a prior. To change one, or to free one that it fixes:
 # priors:
 #   gamma: log_normal(0, 0.5)
+
+training:
+  simulations: 500000 # plenty for three parameters

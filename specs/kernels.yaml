@@ -19,4 +19,4 @@ inference:
   method: smc # exact evidences; npe trains a classifier, which pays off for many participants
 
 data:
-  simulate: { participants: 4 } # from the first candidate; data.file replaces them
+  simulate: { participants: 2 } # from the first candidate; data.file replaces them

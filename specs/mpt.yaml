@@ -27,10 +27,10 @@ inference:
 architecture:
   summary: { type: deep_set } # reads the trials in any order, and any number of them
 
-training: # a network this small can afford many simulations and bold steps, which sharpens large Bayes factors
+training: # large Bayes factors rest on rare data sets, so it takes many simulations to get them right
   simulations: 1200000
   batch_size: 512
-  learning_rate: 0.02
+  learning_rate: 0.01
 
 validation:
   test_sets: 20000
