@@ -9,10 +9,8 @@ import { learnerModel } from "../../inference/smc/population.ts";
 import { samplePosterior } from "../../inference/smc/sample.ts";
 import { roughSettings, type SmcSettings } from "../../inference/smc/settings.ts";
 import type { Setup } from "../../models/model.ts";
-import { plainForm } from "../../models/rule-filter/plain-form.ts";
-import { ruleSpace } from "../../models/rule-filter/rule-space.ts";
+import { inPlainWords } from "../../models/rule-filter/plain-form.ts";
 import { openStudy } from "../../models/study.ts";
-import { printRule } from "../../rules/print.ts";
 import { median } from "../../stats/describe.ts";
 import { randomStream } from "../../stats/random.ts";
 import { defineCheck } from "../check.ts";
@@ -75,9 +73,7 @@ const traceOne = defineRoutine(
   "trace",
   async (input: TraceInput & { participant: Participant }): Promise<History> => {
     const { id, data } = input.participant;
-    const { stimuli } = data as Trials;
-    const { levels } = ruleSpace(stimuli);
-    const witness = new RuleWitness((rule) => printRule(plainForm(rule, levels).toRule(), stimuli.features, 4));
+    const witness = new RuleWitness((rule) => inPlainWords(rule, (data as Trials).stimuli));
     const model = learnerModel(await openStudy(input));
     const pool = samplePosterior(model, data as Trials, input.smc, randomStream(input.seed, "held rules", id), witness);
     return { id, leads: witness.leads(), effectiveDraws: pool.effectiveDraws() };

@@ -112,8 +112,8 @@ async function runBoundary(input: Input): Promise<Judged> {
     figures: [
       {
         name: "decision_boundary",
-        caption: `The weighted share of the learner's final rules that say category 1, with each stimulus in the colour of its last feedback.${averaged}`,
-        chart: chart({ x, y, layers: [tiles(cells), ...marks] }, { aspect: 0.8, legend: "Vote" }),
+        caption: `Shading is the weighted share of the learner's final rules that say category 1, with each stimulus in the colour of its last feedback.${averaged}`,
+        chart: chart({ x, y, layers: [tiles(cells), ...marks] }, { aspect: 0.8 }),
       },
     ],
   };

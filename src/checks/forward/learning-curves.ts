@@ -91,7 +91,7 @@ const MEASURES = { rolling: "Rolling accuracy", cumulative: "Cumulative accuracy
 function gridFigure(grid: Grid, cells: CellCurves[]): Figure {
   const varying = varyingKeys(grid);
   const lineKey = varying.at(-1);
-  const facets = [...groupBy(cells, (cell) => describe(cell, varying.slice(0, -1)))];
+  const facets = [...groupBy(cells, (cell) => describe(cell, varying.slice(0, -1)).replace("n_particles", "N"))];
   const means = cells.flatMap(({ rolling }) => rolling.mean).filter(Number.isFinite);
   const domain = [Math.floor(10 * extent([0.45, ...means])[0]) / 10, 1] as const;
   const panels = (Object.keys(MEASURES) as (keyof typeof MEASURES)[]).flatMap((measure) =>
@@ -126,7 +126,7 @@ function gridFigure(grid: Grid, cells: CellCurves[]): Figure {
   );
   return {
     name: `learning_curves_${cells[0].grid + 1}`,
-    caption: `Mean accuracy ± 1 SE${varying.length > 0 ? ` by ${listOf(varying)}` : ""}${held && `, at ${held}`}. Rolling accuracy is over the last ${WINDOW} trials, and the dashed line is guessing.`,
+    caption: `Mean accuracy ± 1 SE${varying.length > 0 ? ` by ${listOf(varying)}` : ""}${held && `, at ${held}`}. ${varying.slice(0, -1).includes("n_particles") ? "N is n_particles. " : ""}Rolling accuracy is over the last ${WINDOW} trials, and the dashed line is guessing.`,
     chart: chart(panels, { columns: Math.min(4, Math.max(2, facets.length)), legend: lineKey }),
   };
 }

@@ -1,9 +1,22 @@
+import type { Stimuli } from "../../experiment/data-set.ts";
+import { printRule } from "../../rules/print.ts";
 import { countBelow } from "../../stats/ranks.ts";
 import type { Levels } from "./grammar.ts";
 import { ChainRule } from "./rule.ts";
+import { ruleSpace } from "./rule-space.ts";
 
 /** A feature with more values than this has its range cut into this many cells. */
 const CELLS = 7;
+
+/** Its plain form as text, or "always 0" or "always 1" if it gives every stimulus the same answer. */
+export function inPlainWords(rule: ChainRule, stimuli: Stimuli): string {
+  const first = rule.says(stimuli, 0);
+  for (let stimulus = 1; stimulus < stimuli.count; stimulus++) {
+    if (rule.says(stimuli, stimulus) === first) continue;
+    return printRule(plainForm(rule, ruleSpace(stimuli).levels).toRule(), stimuli.features, 4);
+  }
+  return `always ${first}`;
+}
 
 /**
  * One spelling for rules that say (nearly) the same: without "not", with each threshold in the middle of its gap or

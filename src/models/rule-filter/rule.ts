@@ -13,33 +13,37 @@ export interface Link extends Test {
   and: boolean;
 }
 
+const USUAL_LENGTH = 3;
+
 /** A rule of the filter's grammar. Flat and nested rules alike are chains: A op (B op (C op …)). */
 export class ChainRule {
   readonly links: readonly Link[];
   /** What it says when the formula holds. */
   readonly category: number;
-  // Resampling fills a learner with copies of a few rules, which are then asked about the same stimulus.
-  private lastStimulus = -1;
-  private lastAnswer = 0;
+  /** The links again, last first, as the numbers that `says` reads: feature, sign, sign × threshold, and 1 for OR. */
+  private readonly program: number[] = [];
 
   constructor(links: readonly Link[], category: number) {
     this.links = links;
     this.category = category;
+    // Repeating the last link changes no answer, and gives nearly all rules a loop of one length.
+    for (let at = Math.max(links.length, USUAL_LENGTH) - 1; at >= 0; at--) {
+      const { feature, above, threshold, and } = links[Math.min(at, links.length - 1)];
+      const sign = above ? 1 : -1;
+      this.program.push(feature, sign, sign * threshold, this.program.length > 0 && and ? 0 : 1);
+    }
   }
 
-  /** A rule is only ever asked about the table that it was drawn for. */
-  says(stimuli: Stimuli, stimulus: number): number {
-    if (stimulus === this.lastStimulus) return this.lastAnswer;
-    const row = stimulus * stimuli.features.length;
-    let holds = false;
-    for (const { feature, above, threshold, and } of this.links) {
-      const value = stimuli.values[row + feature];
-      holds = above ? value > threshold : value < threshold;
-      if (holds !== and) break;
+  /** In arithmetic, because a processor can predict none of these branches. */
+  says({ values, features }: Stimuli, stimulus: number): number {
+    const { program } = this;
+    const row = stimulus * features.length;
+    let holds = 0;
+    for (let at = 0; at < program.length; at += 4) {
+      const passes = +(program[at + 1] * values[row + (program[at] | 0)] > program[at + 2]);
+      holds = (passes + holds + (program[at + 3] | 0)) >> 1;
     }
-    this.lastStimulus = stimulus;
-    this.lastAnswer = holds ? this.category : 1 - this.category;
-    return this.lastAnswer;
+    return 1 ^ holds ^ this.category;
   }
 
   /** The formula that holds where this rule says 1. */

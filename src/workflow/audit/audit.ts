@@ -19,6 +19,8 @@ const MANY = 1 / 3;
 /** The errors that the exact method aims at, in posterior SDs: for a first look, and for a fit that may be reported. */
 const GLANCE = 0.1;
 const SECOND_LOOK = 0.05;
+/** A second look halves the error, which leaves one beyond this too large to report. */
+const HOPELESS = 0.5;
 const FEWEST_DRAWS = 1000;
 
 /**
@@ -76,7 +78,7 @@ const auditOne = defineRoutine(import.meta.url, "audit", async (input: FitInput 
   const first = gapBetween(network, glance, free);
   if (widest(first) <= FAR_OFF) return { ...network, gap: first };
 
-  const exact = method.roughly ? await fitExactly(SECOND_LOOK) : glance;
+  const exact = method.roughly && first.error < HOPELESS ? await fitExactly(SECOND_LOOK) : glance;
   const gap = gapBetween(network, exact, free);
   if (exact.flag) return { ...(isFarOff(gap) ? flagged(network, "far from a rough exact fit") : network), gap };
   // The evidence is left out because the other participants have none.
