@@ -37,7 +37,7 @@ export function reasonFinder({ recipes, changes }: Precedent): (task: Task) => s
     const changed = differences([earlier.ingredients, task.ingredients]).filter(({ key }) => key !== CODE_INGREDIENT);
     const settings = changes
       ? changes.filter((change) => changed.some((ingredient) => comesFrom(ingredient, change)))
-      : changed.filter(({ key, values }) => !task.needs[key] && !byKey.has(String(values[0]))).map(asSetting);
+      : changed.filter(isTelling).map(asSetting);
     const isRecoded = task.ingredients[CODE_INGREDIENT] !== earlier.ingredients[CODE_INGREDIENT];
     return [...settings.map(arrow), ...(isRecoded ? [CODE] : [])];
   }
@@ -47,9 +47,11 @@ export function reasonFinder({ recipes, changes }: Precedent): (task: Task) => s
     const earlier = likest(task, byTitle.get(task.title) ?? []);
     if (!earlier) return [NEW];
     const reasons = trace(task, earlier);
+    // A task of another spec, with another kind of model, is no forerunner.
+    if (!changes && reasons.some((reason) => reason.startsWith("model.type:"))) return [NEW];
     if (reasons.length > 0) return reasons.sort();
     // What the task reads was worked out from the settings, and bears none of their names.
-    return changes?.length ? changes.map(arrow).sort() : [CODE];
+    return changes?.length ? changes.map(arrow).sort() : [changes ? CODE : NEW];
   };
 }
 
@@ -65,6 +67,12 @@ function comesFrom(ingredient: Difference, setting: Difference): boolean {
   const [read, written] = [`.${ingredient.key}`, `.${setting.key}`];
   if (read.endsWith(written) || written.endsWith(read)) return true;
   return setting.values.every((value, at) => value !== undefined && canonicalJson(value) === ingredient.values[at]);
+}
+
+/** Not the key of another task, nor the hash of something long, unless that is the data. */
+function isTelling({ key, values }: Difference): boolean {
+  const hidden = FROM_DATA.test(key) ? /^[\da-f]{24}$/ : /^[\da-f]{24}$|^\(/;
+  return !values.some((text) => hidden.test(String(text)));
 }
 
 /** Ingredients are JSON, unless they stand for something long. The report reads the whole spec, under `spec`. */
