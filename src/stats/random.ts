@@ -41,7 +41,8 @@ export class Random {
   }
 
   bernoulli(probability: number): 0 | 1 {
-    return this.uniform() < probability ? 1 : 0;
+    // A conversion, because a processor cannot predict the branch.
+    return +(this.uniform() < probability) as 0 | 1;
   }
 
   /** An index, in proportion to its weight. For a few weights that are used once. */

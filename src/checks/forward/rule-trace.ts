@@ -4,7 +4,7 @@ import { countOf, listOf } from "../../common/words.ts";
 import { type Responder, runSession, type TrialDesign } from "../../experiment/categorization/session.ts";
 import { ABSENT } from "../../experiment/data-set.ts";
 import { chart } from "../../findings/charts/chart.ts";
-import { COLORS, line, reference } from "../../findings/charts/layers.ts";
+import { COLORS, line, type Point, reference } from "../../findings/charts/layers.ts";
 import type { Figure, Verdict } from "../../findings/findings.ts";
 import { startWithWholeRules } from "../../models/rule-filter/start.ts";
 import { openStudy, type Study } from "../../models/study.ts";
@@ -118,7 +118,7 @@ const MOST_SWITCHES_DRAWN = 60;
 
 function traceFigure({ size, steps, correct }: Trace): Figure {
   const timeline = timelinePanel(steps, `A learner with ${countOf(size, "rule")}`);
-  const points = (values: number[]) =>
+  const points = (values: number[]): Point[] =>
     values.map((y, trial) => ({ x: trial + 1, y })).filter(({ y }) => !Number.isNaN(y));
   const switches = steps.flatMap(({ isSwitch }, trial) =>
     isSwitch ? reference({ x: trial + 0.5 }, { color: COLORS.grey }) : [],

@@ -1,5 +1,6 @@
 import { times } from "../../common/lists.ts";
-import type { LearnerSource } from "../../models/learner.ts";
+import type { Learner, LearnerSource } from "../../models/learner.ts";
+import type { Values } from "../../models/model.ts";
 import type { JointPrior } from "../../models/prior.ts";
 import type { Study } from "../../models/study.ts";
 import { logSumExp } from "../../stats/special.ts";
@@ -43,10 +44,10 @@ export function runPopulation(
   const { trials, random } = passage;
   const everyone = times(islands * islandSize, () => proposal(random));
   const results = neighbourhoods(everyone, islands, 0).map((founders) => {
-    const valuesOf = ({ position }: Founder) =>
+    const valuesOf = ({ position }: Founder): Values =>
       prior.valuesAt(prior.free.map((free, i) => free.fromNormal(position[i])));
     const weights = Float64Array.from(founders, ({ weight }) => weight / everyone.length);
-    const start = (founder: number) => source.start(valuesOf(founders[founder]), trials.stimuli, random);
+    const start = (founder: number): Learner => source.start(valuesOf(founders[founder]), trials.stimuli, random);
     return { founders, ...new Island(start, weights, passage).run() };
   });
   const logEvidence = Float64Array.from(trials.shown, (_, trial) =>

@@ -7,12 +7,12 @@ export const SMC_SETTINGS = section("Exact posteriors from simulated learners th
       "A participant is done once the Monte Carlo error is this small, both in the posterior means (in posterior SDs) " +
       "and in the log evidence.",
     minimum: 0,
-    default: 0.03,
+    default: 0.027,
   }),
   max_learners: Type.Integer({
     description: "The most learners simulated for one participant. Raise it for participants who are flagged.",
     minimum: 100,
-    maximum: 100_000_000,
+    maximum: 20_000_000,
     default: 230_000,
   }),
 });

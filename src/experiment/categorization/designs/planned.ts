@@ -72,10 +72,11 @@ export function plannedDesigns({ seed, task, scenario }: Procedure<Categorizatio
 function shuffledBlocks(count: number, blocks: number, random: Random): number[] {
   const shown = new Array<number>(count * blocks);
   for (let first = 0; first < shown.length; first += count) {
-    // Fisher and Yates's shuffle, inside out.
+    // Fisher and Yates's shuffle, inside out. Filling the new place first spares a slow read of an empty one.
     for (let stimulus = 0; stimulus < count; stimulus++) {
       const at = first + random.below(stimulus + 1);
-      shown[first + stimulus] = shown[at] ?? 0;
+      shown[first + stimulus] = stimulus;
+      shown[first + stimulus] = shown[at];
       shown[at] = stimulus;
     }
   }
