@@ -32,7 +32,9 @@ export function readStimulusFile(path: string, chosen?: string[]): StimulusRow[]
   const features = chosen ?? file.header.filter(isFeature);
   const sheet = Sheet.read([file], [...features, "category"]);
   if (sheet.size > MOST_TRIALS) sheet.fail(MOST_TRIALS, `a task has at most ${withCommas(MOST_TRIALS)} stimuli.`);
-  const values = features.map((feature) => sheet.numbers(feature));
+  const values = features.map((feature) =>
+    sheet.numbers(feature, " If it is no feature, list those that are in task.features."),
+  );
   const category = sheet.map("category", (text, row) => {
     if (isBlank(text)) return null;
     const number = numberIn(text);
@@ -40,6 +42,7 @@ export function readStimulusFile(path: string, chosen?: string[]): StimulusRow[]
       ? number
       : sheet.fail(row, `"category" must be 0 or 1, but is ${quoted(text)}.`);
   });
+  if (category.every((label) => label === null)) sheet.fail(0, '"category" is empty in every row.');
   return times(sheet.size, (row) => ({
     ...Object.fromEntries(features.map((feature, at) => [feature, values[at][row]])),
     category: category[row],

@@ -6,6 +6,8 @@ import { project } from "../../support/project.ts";
 const FILES = {
   "stimuli.csv": "My stimuli\n\nStimulus;Size;Hue;Category\na;0,5;1;0\nb;1,5;1;1\nc;1;2;\n",
   "letters.csv": "x,category\n1,A\n",
+  "unlabelled.csv": "x,category\n1,\n",
+  "remarks.csv": "x,remarks,category\n1,checked,0\n",
   "named.csv": "subject,stimulus,feedback,response\n1,b,1,1\n1,a,0,1\n",
 };
 
@@ -35,6 +37,8 @@ test("data.features takes the stimuli from the data, and a lookup file is inline
 
 test.each([
   ["task: { stimuli: krushke }", /there is no such file. Did you mean "kruschke"/],
+  ["task: { stimuli: unlabelled.csv }", /"category" is empty in every row/],
+  ["task: { stimuli: remarks.csv }", /remarks.csv:2: "remarks" must be a number.*task.features/],
   ["task: { stimuli: letters.csv }", /letters.csv:2: "category" must be 0 or 1/],
   [
     "task: { stimuli: [{ x: 1, category: 0 }, { x: 1, category: 1 }] }",
