@@ -63,8 +63,9 @@ export async function archiveOf(files: Files): Promise<Buffer> {
       mkdirSync(dirname(join(cwd, name)), { recursive: true, mode: 0o700 });
       writeFileSync(join(cwd, name), content, { mode: name.endsWith(".sh") ? 0o700 : 0o600 });
     }
-    const tops = readdirSync(cwd).map((name) => `./${name}`);
-    return await create({ cwd, gzip: true }, tops).concat();
+    // To tar, a leading @ means another archive.
+    const tops = readdirSync(cwd).map((name) => name.replace(/^@/, "./@"));
+    return await create({ cwd, gzip: true, portable: true }, tops).concat();
   } finally {
     rmSync(cwd, { recursive: true, force: true });
   }

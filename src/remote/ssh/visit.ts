@@ -9,6 +9,8 @@ import { Channel } from "./channel.ts";
 import { failureOf, type Link, openShell } from "./link.ts";
 import { type Parcel, parcelOf, type Reply, type Request } from "./messages.ts";
 
+type LastWord = Extract<Reply, { type: "end" | "gone" }>;
+
 const SAVING_MS = 20_000;
 
 /** An errand on a machine that ssh reaches. The work there outlives any one connection. */
@@ -61,21 +63,9 @@ export class Visit {
   private async converse(request: Request, signal: AbortSignal): Promise<void> {
     const { home } = this.kit;
     const shell = openShell(this.link, `exec ${home}/node ${home}/dist/remote/ssh/far-side.js`, signal);
-    const channel = new Channel<Reply, Request>(shell.stdout, shell.stdin);
-    let last: Reply | undefined;
-    try {
-      await channel.send(request);
-      for (let reply = await channel.receive(); reply; reply = await channel.receive()) {
-        this.hasBegun = true;
-        await this.take(reply, request, channel);
-        if (reply.type === "end") await channel.send({ type: "received" });
-        last = reply;
-      }
-    } finally {
-      shell.stdin.end();
-    }
+    const last = await this.hearOut(request, new Channel(shell.stdout, shell.stdin)).finally(() => shell.stdin.end());
     const result = await shell;
-    if (last?.type !== "end" && last?.type !== "gone") throw failureOf(this.link, result);
+    if (!last) throw failureOf(this.link, result);
     if (request.type === "stop") return;
     if (last.type === "gone") {
       const cause = "It was killed, perhaps for using too much memory, or the machine shut down.";
@@ -86,7 +76,23 @@ export class Visit {
     if (last.error) throw new Error(last.error);
   }
 
-  private async take(reply: Reply, request: Request, channel: Channel<Reply, Request>): Promise<void> {
+  /** Returns the far side's last word, or nothing if the connection closed before it. */
+  private async hearOut(request: Request, channel: Channel<Reply, Request>): Promise<LastWord | undefined> {
+    await channel.send(request);
+    for (let reply = await channel.receive(); reply; reply = await channel.receive()) {
+      this.hasBegun = true;
+      if (reply.type === "end") await channel.send({ type: "received" });
+      if (reply.type === "end" || reply.type === "gone") return reply;
+      await this.take(reply, request, channel);
+    }
+    return undefined;
+  }
+
+  private async take(
+    reply: Exclude<Reply, LastWord>,
+    request: Request,
+    channel: Channel<Reply, Request>,
+  ): Promise<void> {
     const { errand } = this;
     if (reply.type === "parcel") this.store(reply);
     else if (reply.type === "attached") errand.watcher.note("Going back to the work that this command started earlier");
@@ -97,7 +103,7 @@ export class Visit {
         const kind = given.has(key) ? "result" : errand.awaited(key) && "checkpoint";
         await channel.send((kind && parcelOf(errand.cache, { key, kind })) ?? { type: "none" });
       }
-    } else if (reply.type !== "gone") errand.record(reply);
+    } else errand.record(reply);
   }
 
   private store({ key, kind, value }: Parcel): void {
