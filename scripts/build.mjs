@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { execa } from "execa";
 import { globSync } from "tinyglobby";
 
+const INLINE_TAGS = "./scripts/inline-tags.mjs";
 const run = execa({ preferLocal: true, stdio: "inherit" });
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
@@ -14,7 +15,7 @@ await import("./bundle-command.mjs");
 async function compileKernel(folder) {
   const name = basename(folder);
   const output = `dist/wasm/${name}.wasm`;
-  const inputs = globSync([folder, "asconfig.json", "package-lock.json"]);
+  const inputs = globSync([folder, "asconfig.json", INLINE_TAGS, "package-lock.json"]);
   if (inputs.every((input) => changedAt(input) < changedAt(output))) return;
-  await run`asc assembly/${name}/index.ts --target ${name} --outFile ${output}`;
+  await run`asc assembly/${name}/index.ts --target ${name} --transform ${INLINE_TAGS} --outFile ${output}`;
 }

@@ -113,7 +113,7 @@ function multiplyStrip(
   }
 }
 
-@inline
+/** @inline */
 function storeRow(to: usize, low: v128, high: v128, left: i32): void {
   storeUpTo(to, low, left);
   storeUpTo(to + 16, high, left - 4);

@@ -29,7 +29,7 @@ export function orthonormalise(matrix: usize, size: i32): void {
   }
 }
 
-@inline
+/** @inline */
 function blend(old: v128, latest: v128, kept: f32): v128 {
   return f32x4.add(f32x4.mul(old, f32x4.splat(kept)), f32x4.mul(latest, f32x4.splat(1 - kept)));
 }

@@ -53,20 +53,22 @@ export function gruStepGradient(
   }
 }
 
-@inline
+/** @inline */
 function gate(input: usize, own: usize, index: i32, left: i32): v128 {
   return sigmoid(f32x4.add(loadUpTo(at(input, index), left, 0), loadUpTo(at(own, index), left, 0)));
 }
 
-/** tanh(x) = 2·sigmoid(2x) − 1. */
-@inline
+/**
+ * tanh(x) = 2·sigmoid(2x) − 1.
+ * @inline
+ */
 function candidateOf(input: usize, own: usize, index: i32, reset: v128, left: i32): v128 {
   const x = f32x4.add(loadUpTo(at(input, index), left, 0), f32x4.mul(reset, loadUpTo(at(own, index), left, 0)));
   const half = sigmoid(f32x4.add(x, x));
   return f32x4.sub(f32x4.add(half, half), f32x4.splat(1));
 }
 
-@inline
+/** @inline */
 function storeParts(to: usize, width: i32, reset: v128, update: v128, candidate: v128, left: i32): void {
   storeUpTo(to, reset, left);
   storeUpTo(at(to, width), update, left);

@@ -8,7 +8,8 @@ let worths: usize = heap.alloc(0);
 
 /** Returns where the host must write them. */
 export function roomForWorths(patterns: u32): usize {
-  return (worths = heap.realloc(worths, patterns << 3));
+  worths = heap.realloc(worths, patterns << 3);
+  return worths;
 }
 
 /** The weighted mean worth of all the rules. */
@@ -33,7 +34,7 @@ export function newWorth(learner: Learner): f64 {
 export function plant(learner: Learner, pattern: u32): void {
   const slot = slotByWeight(learner);
   learner.setRule(slot, asRule(pattern));
-  for (let index = 0; index < mutants; index++) if (mutant(index) == slot) return;
+  for (let index = 0; index < mutants; index++) if (mutant(index) === slot) return;
   listMutant(slot);
 }
 

@@ -56,13 +56,19 @@ const NEVER: f64 = 1e13;
 /** Doubles from 2^52 to 2^53 are whole numbers, spelt out in their low bits. */
 const WHOLE: f64 = 1.5 * 4503599627370496.0;
 
-/** Much faster than a conversion, which checks its range. */
-@inline export function wholePart(value: f64): i64 {
+/**
+ * Much faster than a conversion, which checks its range.
+ * @inline
+ */
+export function wholePart(value: f64): i64 {
   return reinterpret<i64>(floor(value) + WHOLE) - reinterpret<i64>(WHOLE);
 }
 
-/** Lists are padded with zeros to a multiple of four slots, which is what one round of a SIMD loop takes. */
-@inline export function listBytes(size: i32): usize {
+/**
+ * Lists are padded with zeros to a multiple of four slots, which is what one round of a SIMD loop takes.
+ * @inline
+ */
+export function listBytes(size: i32): usize {
   return usize((size + 3) & ~3) << 3;
 }
 
@@ -71,7 +77,10 @@ export let scratch: usize = heap.alloc(0);
 let scratchSlots = 0;
 
 export function create(size: i32, eps: f64, mu: f64, resampleThreshold: f64, seedA: u32, seedB: u32): Learner {
-  if (size > scratchSlots) scratch = heap.realloc(scratch, listBytes((scratchSlots = size)));
+  if (size > scratchSlots) {
+    scratchSlots = size;
+    scratch = heap.realloc(scratch, listBytes(size));
+  }
   const learner = changetype<Learner>(heap.alloc(HEADER + 2 * listBytes(size)));
   learner.size = size;
   learner.eps = eps;

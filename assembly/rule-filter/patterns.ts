@@ -9,7 +9,8 @@ let patterns: u32 = 0;
 /** Returns where the host must write the table. */
 export function roomForPatterns(count: u32, bytes: usize): usize {
   patterns = count;
-  return (table = heap.realloc(table, bytes));
+  table = heap.realloc(table, bytes);
+  return table;
 }
 
 export function drawPatterns(learner: Learner, nestedShare: f64, longestFlat: u32): void {
@@ -23,20 +24,27 @@ export function learnPatterns(learner: Learner, stimulus: i32, feedback: i32): v
   renewPatterns(learner);
 }
 
-/** A new rule keeps the old one's weight. */
-@inline export function renewPatterns(learner: Learner): void {
+/**
+ * A new rule keeps the old one's weight.
+ * @inline
+ */
+export function renewPatterns(learner: Learner): void {
   resampleIfUneven(learner);
   for (let index = 0, count = chooseMutants(learner); index < count; index++) {
     learner.setRule(mutant(index), fresh(learner));
   }
 }
 
-@inline export function asRule(pattern: u32): u64 {
+/** @inline */
+export function asRule(pattern: u32): u64 {
   return (u64(pattern) << 32) | load<u32>(table + (pattern << 2));
 }
 
-/** Half of the random bits choose the form, and half a pattern within it by Walker's alias method. */
-@inline function fresh(learner: Learner): u64 {
+/**
+ * Half of the random bits choose the form, and half a pattern within it by Walker's alias method.
+ * @inline
+ */
+function fresh(learner: Learner): u64 {
   const bits = learner.bits();
   const isNested = f64(u32(bits)) < learner.nestedShare * 4294967296.0;
   const form = select<u32>(0, 1 + (((u32(bits) & 0xffffff) * learner.longestFlat) >> 24), isNested);

@@ -4,7 +4,8 @@ export class Stream {
   counter: u64;
 
   @inline bits(): u64 {
-    let bits = (this.counter += 0x9e3779b97f4a7c15);
+    let bits = this.counter + 0x9e3779b97f4a7c15;
+    this.counter = bits;
     bits = (bits ^ (bits >> 32)) * 0xd6e8feb86659fd93;
     bits = (bits ^ (bits >> 32)) * 0xd6e8feb86659fd93;
     return bits ^ (bits >> 32);
@@ -24,7 +25,7 @@ export class Stream {
   }
 
   private exponentialAtEdge(layer: i32, x: f64): f64 {
-    if (layer == 0) return TAIL - Math.log(this.uniform());
+    if (layer === 0) return TAIL - Math.log(this.uniform());
     const floor = height(layer);
     const isUnderCurve = floor + this.uniform() * (height(layer + 1) - floor) < Math.exp(-x);
     // A plain draw does as well as a fresh try.
@@ -32,8 +33,11 @@ export class Stream {
   }
 }
 
-/** The top 52 bits become the fraction of a number between 1 and 2. */
-@inline function uniformFrom(bits: u64): f64 {
+/**
+ * The top 52 bits become the fraction of a number between 1 and 2.
+ * @inline
+ */
+function uniformFrom(bits: u64): f64 {
   return reinterpret<f64>((bits >> 12) | 0x3ff0000000000001) - 1;
 }
 
@@ -43,11 +47,13 @@ const TAIL: f64 = 7.69711747013105;
 const WIDTHS = memory.data(8 * (LAYERS + 1));
 const HEIGHTS = memory.data(8 * (LAYERS + 1));
 
-@inline function width(layer: i32): f64 {
+/** @inline */
+function width(layer: i32): f64 {
   return load<f64>(layer << 3, WIDTHS);
 }
 
-@inline function height(layer: i32): f64 {
+/** @inline */
+function height(layer: i32): f64 {
   return load<f64>(layer << 3, HEIGHTS);
 }
 

@@ -21,7 +21,8 @@ export function predict(learner: Learner, bit: i32): f64 {
   return probability > 1 - SMALLEST ? 1 - SMALLEST : probability;
 }
 
-@inline export function reweigh(learner: Learner, bit: i32, feedback: i32): void {
+/** @inline */
+export function reweigh(learner: Learner, bit: i32, feedback: i32): void {
   const weights = learner.weights;
   const rules = learner.rules;
   const one = i64x2.splat(i64(1) << bit);
@@ -46,8 +47,11 @@ export function predict(learner: Learner, bit: i32): f64 {
   if (learner.total <= SMALLEST) learner.levelWeights();
 }
 
-/** Multinomial by the theory: a scheme with less variance would be another learner. Returns whether it resampled. */
-@inline export function resampleIfUneven(learner: Learner): bool {
+/**
+ * Multinomial by the theory: a scheme with less variance would be another learner. Returns whether it resampled.
+ * @inline
+ */
+export function resampleIfUneven(learner: Learner): bool {
   const size = learner.size;
   const least = JUST_UNDER_ONE * learner.resampleThreshold * f64(size);
   if (learner.total * learner.total >= least * learner.sumOfSquares) return false;
@@ -89,14 +93,18 @@ function resample(learner: Learner): void {
 /** The slots that mutate on this trial are listed in `scratch`. */
 export let mutants = 0;
 
-/** Leaps from one mutating rule to the next, rather than toss a coin for each. Returns how many there are. */
-@inline export function chooseMutants(learner: Learner): i32 {
+/**
+ * Leaps from one mutating rule to the next, rather than toss a coin for each. Returns how many there are.
+ * @inline
+ */
+export function chooseMutants(learner: Learner): i32 {
   const size = i64(learner.size);
   let count = 0;
   let slot = learner.gap;
   for (; slot < size; slot += 1 + learner.drawGap()) store<i32>(scratch + (count++ << 2), i32(slot));
   learner.gap = slot - size;
-  return (mutants = count);
+  mutants = count;
+  return count;
 }
 
 export function listMutant(slot: i32): void {
@@ -108,14 +116,17 @@ export function listAllAsMutants(learner: Learner): void {
   for (mutants = 0; mutants < learner.size; ) listMutant(mutants);
 }
 
-@inline export function mutant(index: i32): i32 {
+/** @inline */
+export function mutant(index: i32): i32 {
   return load<i32>(scratch + (index << 2));
 }
 
-@inline function sayOne(rules: v128, one: v128): v128 {
+/** @inline */
+function sayOne(rules: v128, one: v128): v128 {
   return i64x2.eq(v128.and(rules, one), one);
 }
 
-@inline function across(lanes: v128): f64 {
+/** @inline */
+function across(lanes: v128): f64 {
   return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
 }
