@@ -76,7 +76,7 @@ test("the other machine can neither store nor ask for anything outside the erran
   const heard = readFileSync(path("heard"), "utf8")
     .split("rulepf.")
     .map((line) => Buffer.from(line, "base64").toString());
-  expect(heard.at(-1)).toContain("none");
+  expect(heard.at(-2)).toContain("none");
   expect(heard.join()).not.toContain("another study");
 });
 
