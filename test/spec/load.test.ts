@@ -3,8 +3,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { InputError } from "../../src/common/errors.ts";
+import { times } from "../../src/common/lists.ts";
 import { loadRuns } from "../../src/spec/load.ts";
 import { parseSetting } from "../../src/spec/read/setting.ts";
+import { readSpecFile } from "../../src/spec/read/spec-file.ts";
 import { toPlain } from "../../src/spec/read/tree.ts";
 import { SPEC_SCHEMA } from "../../src/spec/schema.ts";
 import { specText } from "../../src/spec/write.ts";
@@ -40,7 +42,9 @@ describe("errors", () => {
       '3:3 model.max_dim: unknown key. Did you mean "max_dims"?',
       '5:16 priors.eps: expected a number, but found "x".',
       '6:3 priors.nu: the model has no such parameter. Did you mean "mu"?',
-      expect.stringMatching(/^7:16 priors.n_particles: this prior gives values from -∞ to ∞.*normal\(5, 1, lower=1\)/),
+      expect.stringMatching(
+        /^7:16 priors.n_particles: this prior gives values from -∞ to ∞.*normal\(5, 1, lower=1, upper=10000\)/,
+      ),
       '9:11 task.blocks: expected a whole number, but found "many".',
       expect.stringMatching(/^10:19 scenario.type: expected static, .* Did you mean "static"\?/),
     ]);
@@ -51,6 +55,7 @@ describe("errors", () => {
     ["seed: 1", "model: this key is needed"],
     ["model:\n\ttype: rule_filter", "this line has a tab"],
     [`${FILTER}seed: 1\nseed: 2`, "written twice"],
+    [`${FILTER}---\npriors: { eps: 0.1 }`, "2:1 a second document starts here"],
     [`${FILTER}name: ../outside`, "name: expected a folder name"],
     [`${FILTER}priors: { eps: .nan }`, "priors.eps: expected a number or a prior"],
     [`${FILTER}priors: { eps: 0.1, mu: 0, n_particles: 5 }`, "nothing to estimate"],
@@ -76,13 +81,27 @@ describe("limits", () => {
   const list = (count) => `[${Array.from({ length: count }, (_, i) => i + 1)}]`;
   const aliases = Array.from({ length: 12 }, (_, i) => `a${i + 1}: &a${i + 1} [${Array(9).fill(`*a${i}`).join(", ")}]`);
   test.each([
-    ["size", `${FILTER}# ${"x".repeat(600_000)}`, /limit/],
+    ["size", `${FILTER}# ${"x".repeat(3_000_000)}`, /limit/],
     ["nesting", `${FILTER}x: ${"[".repeat(50_000)}${"]".repeat(50_000)}`, /nested more than 32/],
     ["aliases", ["a0: &a0 [1]", ...aliases].join("\n"), /aliases .* limit/],
+    ["aliases of many anchors", `x: [${times(20_000, (i) => `&a${i} 1, *a${i}`)}]`, /aliases .* limit/],
+    ["keys in a section", FILTER + times(50_000, (i) => `k${i}: 1`).join("\n"), /more than 2,000 keys/],
+    ["values", `x: ${list(200_000)}`, /more than 100,000 values/],
+    ["stray brackets", `x: ${"]".repeat(500_000)}`, /^1:4 this is not valid YAML/],
     ["an alias inside itself", "a: &a [*a]", /nested more than 32/],
     ["sweep size", `${FILTER}sweep: { seed: ${list(100)}, task.blocks: ${list(11)} }`, /1,100 runs/],
   ])("%s", async (_, text, message) => {
     expect((await problemsOf(text)).join()).toMatch(message);
+  });
+
+  test("leave room for the resolved spec of the largest table of stimuli", async () => {
+    const header = [...times(16, (i) => `feature_${i}`), "category"];
+    const rows = times(2000, (row) => [...times(16, (i) => (row + i) / 7), row % 2]);
+    const others = { "specs/stimuli.csv": [header, ...rows].join("\n") };
+    const [run] = await load(`${FILTER}task: { stimuli: stimuli.csv, blocks: 1 }`, { others });
+    expect(toPlain(readSpecFile(project({ "spec.yaml": specText(run, "a", ".") }).path("spec.yaml")))).toMatchObject({
+      task: { stimuli: { length: 2000 } },
+    });
   });
 
   test("depth of extends", async () => {

@@ -1,8 +1,7 @@
 import { InputError, type Place } from "../../common/errors.ts";
 import { isMapping } from "../../common/lists.ts";
 import type { KeyPath } from "../../common/schema.ts";
-import { withCommas } from "../../common/words.ts";
-import { SPEC_LIMITS } from "../limits.ts";
+import { EXCESS, SPEC_LIMITS } from "../limits.ts";
 
 /** A spec file, or one `--set`. */
 export interface Source {
@@ -25,15 +24,15 @@ export interface SpecNode {
 export function toTree(value: unknown, source: Source): SpecNode {
   let count = 0;
   const build = (item: unknown, path: KeyPath): SpecNode => {
-    if (path.length > SPEC_LIMITS.nesting) refuse(`is nested more than ${SPEC_LIMITS.nesting} levels deep`, path);
-    if (++count > SPEC_LIMITS.values) refuse(`holds more than ${withCommas(SPEC_LIMITS.values)} values`, path);
+    if (path.length > SPEC_LIMITS.nesting) refuse(EXCESS.nesting, path);
+    if (++count > SPEC_LIMITS.values) refuse(EXCESS.values, path);
     if (Array.isArray(item)) return { content: item.map((child, i) => build(child, [...path, i])), source, path };
     if (!isMapping(item)) return { content: item as SpecNode["content"], source, path };
     const entries = Object.entries(item).map(([key, child]) => [key, build(child, [...path, key])] as const);
     return { content: new Map(entries), source, path };
   };
-  const refuse = (fault: string, path: KeyPath): never => {
-    throw new InputError({ message: `the spec ${fault}, which is the limit.`, place: source.locate(path, "key") });
+  const refuse = (message: string, path: KeyPath): never => {
+    throw new InputError({ message, place: source.locate(path, "key") });
   };
   return build(value, []);
 }

@@ -1,9 +1,10 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
 import { InputError, messageOf, type Place } from "../../common/errors.ts";
 import type { KeyPath } from "../../common/schema.ts";
-import { SPEC_LIMITS } from "../limits.ts";
+import { EXCESS, SPEC_LIMITS } from "../limits.ts";
 import { rejoinCalls } from "./rejoin-calls.ts";
 import { type Source, type SpecNode, toTree } from "./tree.ts";
+import { requireWithinLimits } from "./within-limits.ts";
 
 const PLAIN_WORDS: Record<string, string> = {
   TAB_AS_INDENT: "YAML is indented with spaces, but this line has a tab.",
@@ -12,30 +13,31 @@ const PLAIN_WORDS: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY:
     "a key cannot start here. Check the indentation of this line and the next, and quote text that holds a colon.",
   MULTILINE_IMPLICIT_KEY: 'expected "key: value". Check the indentation, and that a space follows the colon.',
-  RESOURCE_EXHAUSTION: `the spec is nested more than ${SPEC_LIMITS.nesting} levels deep, which is the limit.`,
 };
 
 /** `placeAt` turns a line and column of `text` into what the user is shown. */
 export function parseYaml(text: string, folder: string, placeAt: (line: number, column: number) => Place): SpecNode {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, {
-    lineCounter,
-    merge: true,
-    prettyErrors: false,
-    stringKeys: true,
-    logLevel: "silent",
-    resolveKnownTags: false,
-  });
+  for (const { index } of text.matchAll(/(?<=^|\n)/g)) lineCounter.addNewLine(index);
   const placeOfOffset = (offset: number): Place => {
     const { line, col } = lineCounter.linePos(offset);
     return placeAt(line, col);
   };
+  const refuse = (message: string, offset: number): never => {
+    throw new InputError({ message, place: placeOfOffset(offset) });
+  };
+  requireWithinLimits(text, refuse);
+  const document = parseDocument(text, {
+    merge: true,
+    prettyErrors: false,
+    stringKeys: true,
+    // Under "silent", a second document would be dropped without a word.
+    logLevel: "error",
+    resolveKnownTags: false,
+  });
   // Errors after the first are mostly its echoes.
   const [error] = document.errors;
-  if (error) {
-    const message = PLAIN_WORDS[error.code] ?? `this is not valid YAML: ${error.message}.`;
-    throw new InputError({ message, place: placeOfOffset(error.pos[0]) });
-  }
+  if (error) refuse(PLAIN_WORDS[error.code] ?? `this is not valid YAML: ${error.message}.`, error.pos[0]);
   const source: Source = { folder, locate: (path, at) => placeOfOffset(offsetOf(document, path, at)) };
   return toTree(valuesOf(document, text, placeOfOffset(0)), source);
 }
@@ -46,9 +48,7 @@ function valuesOf(document: Document, text: string, start: Place): unknown {
     return document.toJS({ maxAliasCount: SPEC_LIMITS.aliases });
   } catch (error) {
     const isExcessive = messageOf(error).startsWith("Excessive alias count");
-    const message = isExcessive
-      ? `its aliases (*name) expand more than ${SPEC_LIMITS.aliases} times, which is the limit.`
-      : `this is not valid YAML: ${messageOf(error)}.`;
+    const message = isExcessive ? EXCESS.aliases : `this is not valid YAML: ${messageOf(error)}.`;
     throw new InputError({ message, place: { file: start.file } });
   }
 }
