@@ -1,3 +1,4 @@
+import { stringify } from "safe-stable-stringify";
 import type { Files } from "../findings/findings.ts";
 import { outdated, type TrainedNetwork } from "./trained.ts";
 
@@ -12,7 +13,8 @@ type Description = Omit<TrainedNetwork, "weights"> & { format: number };
 export function saveNetwork({ weights, ...rest }: TrainedNetwork): Files {
   const description: Description = { format: FORMAT, ...rest };
   return {
-    [DESCRIPTION]: `${JSON.stringify(description, undefined, 2)}\n`,
+    // With sorted keys, since their order in the spec must not change the file.
+    [DESCRIPTION]: `${stringify(description, undefined, 2)}\n`,
     [WEIGHTS]: new Uint8Array(weights.slice().buffer),
   };
 }
