@@ -1,6 +1,7 @@
 import { times } from "../../common/lists.ts";
 import { sum, variance } from "../../stats/describe.ts";
 import type { Random } from "../../stats/random.ts";
+import { ascendingOrder } from "../../stats/ranks.ts";
 import { systematicResample } from "../../stats/resample.ts";
 import { logSumExp } from "../../stats/special.ts";
 import type { Population } from "./population.ts";
@@ -89,7 +90,10 @@ export class Pool {
     const shares = this.shares();
     const founders = this.members.flatMap(({ survivors }) => survivors);
     const weights = this.members.flatMap(({ survivors }, k) => survivors.map(({ weight }) => weight * shares[k]));
-    const picks = random.shuffle(systematicResample(weights, count, random));
+    // In order of the first parameter, resampling adds next to no noise to that one.
+    const order = ascendingOrder(founders.map(({ position }) => position[0] ?? 0));
+    const ordered = Float64Array.from(order, (founder) => weights[founder]);
+    const picks = random.shuffle(systematicResample(ordered, count, random).map((rank) => order[rank]));
     return times(this.dimensions, (i) => Float64Array.from(picks, (pick) => founders[pick].position[i]));
   }
 
