@@ -14,6 +14,11 @@ export function listOf(items: readonly (string | number)[], conjunction: "and" |
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
+/** "a, b, c and 4 others". */
+export function shortList(items: readonly string[], most: number, other = "other"): string {
+  return listOf(items.length > most ? [...items.slice(0, most), countOf(items.length - most, other)] : items);
+}
+
 /** "1 trial", "2,000 trials". */
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {
   return `${withCommas(count)} ${count === 1 ? singular : plural}`;
@@ -30,4 +35,8 @@ export function percent(share: number, decimals = 0): string {
 /** Rounds to significant digits, so that printing shows no more than those. */
 export function significant(value: number, digits = 3): number {
   return Number(value.toPrecision(digits));
+}
+
+export function capitalised(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
 }

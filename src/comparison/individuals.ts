@@ -1,6 +1,7 @@
 import { countOf, listOf, significant } from "../common/words.ts";
 import { defineWorkerJob } from "../engine/job.ts";
 import type { Participant } from "../experiment/data-set.ts";
+import { named, unitOf } from "../experiment/naming.ts";
 import { chart } from "../findings/charts/chart.ts";
 import { dots, reference } from "../findings/charts/layers.ts";
 import type { Figure, Findings, Table } from "../findings/findings.ts";
@@ -27,7 +28,9 @@ export const individualsJob = defineWorkerJob(
     return {
       headlines: [
         ...(isDemo
-          ? [`The spec has no data, so this is a demo ${unitOf(input)}, simulated from ${field.names[0]}.`]
+          ? [
+              `The spec has no data, so this is a demo ${unitOf(named(input.participants[0]))}, simulated from ${field.names[0]}.`,
+            ]
           : []),
         overview(input),
         ...warnings(input),
@@ -44,10 +47,6 @@ export const individualsJob = defineWorkerJob(
   },
 );
 
-function unitOf({ participants }: Pick<Weighed, "participants">): string {
-  return participants[0].data.kind === "group" ? "group" : "participant";
-}
-
 function overview({ field, participants, supports }: Weighed): string {
   const probabilities = supports.map((support) => modelProbabilities(support, field));
   if (participants.length > 1) {
@@ -55,7 +54,7 @@ function overview({ field, participants, supports }: Weighed): string {
     const tallies = field.names.map(
       (name, model) => `${name} for ${winners.filter((winner) => winner === model).length}`,
     );
-    return `Of ${countOf(participants.length, unitOf({ participants }))}, the most probable model is ${listOf(tallies)}.`;
+    return `Of ${countOf(participants.length, unitOf(named(participants[0])))}, the most probable model is ${listOf(tallies)}.`;
   }
   const [chances] = probabilities;
   const [best, next] = [...chances.keys()].sort((a, b) => chances[b] - chances[a]);

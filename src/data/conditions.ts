@@ -1,7 +1,7 @@
 import { numberIn, quoted, valueKey } from "../common/csv/cells.ts";
 import type { Sheet } from "../common/csv/sheet.ts";
 import { InputError } from "../common/errors.ts";
-import { countOf, listOf } from "../common/words.ts";
+import { countOf, listOf, shortList } from "../common/words.ts";
 import type { Condition } from "./settings.ts";
 
 const VALUES_SHOWN = 12;
@@ -30,8 +30,7 @@ export function meetsAll(sheet: Sheet, conditions: Record<string, Condition>): (
 }
 
 export function describeValues(texts: string[]): string {
-  const more = texts.length > VALUES_SHOWN ? [countOf(texts.length - VALUES_SHOWN, "other value")] : [];
-  return listOf([...texts.slice(0, VALUES_SHOWN).map(quoted), ...more]);
+  return shortList(texts.map(quoted), VALUES_SHOWN, "other value");
 }
 
 function testOf(condition: Condition): (text: string) => boolean {

@@ -3,6 +3,7 @@ import { listOf, significant } from "../common/words.ts";
 import { defineJob, defineRoutine } from "../engine/job.ts";
 import { task } from "../engine/task.ts";
 import type { Participant } from "../experiment/data-set.ts";
+import { named, unitOf } from "../experiment/naming.ts";
 import type { Files, Findings, Section, Table } from "../findings/findings.ts";
 import type { Fit } from "../inference/method.ts";
 import type { Setup } from "../models/model.ts";
@@ -40,9 +41,9 @@ const estimatesJob = defineJob<Fitted & Pick<Sample, "source">, Findings>(
     const { participants, fits } = input;
     const { prior } = await openStudy(input);
     const summaries = (await context.map(summariseBatch, batchesOf(input, BATCH))).flat();
-    const people = participants.map(({ id, truth }, at) => ({
-      id,
-      truth,
+    const people = participants.map((participant, at) => ({
+      ...named(participant),
+      truth: participant.truth,
       flag: fits[at].flag,
       summaries: summaries[at],
     }));
@@ -73,11 +74,13 @@ const drawsJob = defineJob<Fitted, Files>(import.meta.url, "draws", async (input
   return { "draws.csv": Buffer.concat(await context.map(writeBatch, batches)) };
 });
 
-function sourceNote(source: Sample["source"], { truth = {} }: Participant, { free }: JointPrior): string[] {
+function sourceNote(source: Sample["source"], first: Participant, { free }: JointPrior): string[] {
   if (source === "file") return [];
-  if (source === "simulated") return ["These participants are simulated, so their true values are known."];
+  const { truth = {} } = first;
+  const unit = unitOf(named(first));
+  if (source === "simulated") return [`These ${unit}s are simulated, so their true values are known.`];
   const values = listOf(free.map(({ name }) => `${name} = ${significant(truth[name])}`));
-  return [`The spec names no data file, so this is one simulated participant, whose true values are ${values}.`];
+  return [`The spec names no data file, so this is one simulated ${unit}, whose true values are ${values}.`];
 }
 
 const DESIGNS_DESCRIBED = 200;

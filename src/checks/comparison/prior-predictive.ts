@@ -2,6 +2,7 @@ import { countOf } from "../../common/words.ts";
 import { fieldOf } from "../../comparison/weigh.ts";
 import type { Participant } from "../../experiment/data-set.ts";
 import type { Profile } from "../../experiment/experiment.ts";
+import { named } from "../../experiment/naming.ts";
 import { DENSITY_AXIS } from "../../findings/charts/axes.ts";
 import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { density } from "../../findings/charts/distributions.ts";
@@ -47,9 +48,9 @@ export function judgePredictions(profile: Profile, { names, simulated, participa
   const profiles = Object.values(simulated).map((own) => own.map(({ data }) => profile.of(data)));
   const bands = profiles.map(predictiveBands);
   const misfits = profiles.map(misfitTest);
-  const tested = participants.map(({ id, data }) => ({
-    id,
-    pValue: Math.max(...misfits.map((misfit) => misfit(profile.of(data)))),
+  const tested = participants.map((participant) => ({
+    ...named(participant),
+    pValue: Math.max(...misfits.map((misfit) => misfit(profile.of(participant.data)))),
   }));
   const tables = bands.map((own) => predictionTable("prior_predictive_curves", profile, { bands: own }));
   const ratePanel = (label: string, at: number): Panel => {

@@ -1,4 +1,5 @@
 import { listOf, significant } from "../../common/words.ts";
+import { nameParticipants } from "../../experiment/naming.ts";
 import { parameterAxis } from "../../findings/charts/axes.ts";
 import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { extent } from "../../findings/charts/distributions.ts";
@@ -10,7 +11,6 @@ import { openStudy } from "../../models/study.ts";
 import { median } from "../../stats/describe.ts";
 import { FAR_OFF, isFarOff, widest } from "../../workflow/audit/gap.ts";
 import { defineCheck } from "../check.ts";
-import { nameParticipants } from "../general/outliers.ts";
 import { type Audited, auditsOf } from "./audits.ts";
 
 export const exactGap = defineCheck<Setup & { audits: Audited[] }>(import.meta.url, {

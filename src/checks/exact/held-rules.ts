@@ -3,6 +3,7 @@ import { defineJob, defineRoutine } from "../../engine/job.ts";
 import { sendOnce } from "../../engine/send-once.ts";
 import { task } from "../../engine/task.ts";
 import type { Participant, Trials } from "../../experiment/data-set.ts";
+import { nameParticipants } from "../../experiment/naming.ts";
 import { chart } from "../../findings/charts/chart.ts";
 import type { Figure, Verdict } from "../../findings/findings.ts";
 import { learnerModel } from "../../inference/smc/population.ts";
@@ -16,7 +17,6 @@ import { randomStream } from "../../stats/random.ts";
 import { defineCheck } from "../check.ts";
 import { needsFilter } from "../forward/learners.ts";
 import { type Lead, timelinePanel } from "../forward/rule-timeline.ts";
-import { nameParticipants } from "../general/outliers.ts";
 import { RuleWitness } from "./rule-witness.ts";
 
 interface History {

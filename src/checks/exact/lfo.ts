@@ -1,5 +1,6 @@
 import { countOf, percent } from "../../common/words.ts";
 import { ABSENT, type Participant, type Trials } from "../../experiment/data-set.ts";
+import { nameParticipants } from "../../experiment/naming.ts";
 import { chart } from "../../findings/charts/chart.ts";
 import { line, reference } from "../../findings/charts/layers.ts";
 import type { Figure, Verdict } from "../../findings/findings.ts";
@@ -8,7 +9,6 @@ import type { Fit } from "../../inference/method.ts";
 import { mean } from "../../stats/describe.ts";
 import { totalOf } from "../../stats/loo.ts";
 import { defineCheck, type Judged } from "../check.ts";
-import { nameParticipants } from "../general/outliers.ts";
 import { titleIfShort } from "../likelihood/people.ts";
 
 interface Input {

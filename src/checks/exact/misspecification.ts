@@ -1,5 +1,6 @@
 import { percent, significant } from "../../common/words.ts";
 import type { Participant } from "../../experiment/data-set.ts";
+import { type Named, named, nameParticipants, unitOf } from "../../experiment/naming.ts";
 import { chart } from "../../findings/charts/chart.ts";
 import { diagonal, dots, reference } from "../../findings/charts/layers.ts";
 import type { Figure, Verdict } from "../../findings/findings.ts";
@@ -9,9 +10,8 @@ import { openStudy } from "../../models/study.ts";
 import { logBinomialTail } from "../../stats/count-probabilities.ts";
 import { sorted } from "../../stats/describe.ts";
 import { defineCheck } from "../check.ts";
-import { nameParticipants } from "../general/outliers.ts";
 
-type Screened = Oddity & { id: string };
+type Screened = Oddity & Named;
 
 export const misspecification = defineCheck<Setup & { participants: Participant[] }>(import.meta.url, {
   name: "misspecification",
@@ -20,7 +20,7 @@ export const misspecification = defineCheck<Setup & { participants: Participant[
   input: ({ setup, sample }) => ({ ...setup, participants: sample.participants }),
   async run(input) {
     const study = await openStudy(input);
-    const people = input.participants.map(({ id, data }) => ({ id, ...oddityOf(study, input.seed, data) }));
+    const people = input.participants.map((one) => ({ ...named(one), ...oddityOf(study, input.seed, one.data) }));
     const rows = people.map(({ id, pValue, what }) => [id, pValue, +(pValue <= FLAG_LEVEL), what]);
     return {
       verdict: checkMisspecification(people),
@@ -58,11 +58,11 @@ function pValueFigure(people: Screened[]): Figure {
   const axis = { log: true, domain: [0.001, 1] } as const;
   return {
     name: "misspecification",
-    caption: `Each participant's p-value, against what it would be in a sample from the model. Dots below the level line at ${FLAG_LEVEL} are flagged in summary.csv.`,
+    caption: `Each ${unitOf(people[0])}'s p-value, against what it would be in a sample from the model. Dots below the level line at ${FLAG_LEVEL} are flagged in summary.csv.`,
     chart: chart(
       {
         x: { title: "Expected p-value", ...axis },
-        y: { title: "Participant's p-value", ...axis },
+        y: { title: "Observed p-value", ...axis },
         layers: [diagonal(0.001, 1), reference({ y: FLAG_LEVEL }), dots(points)],
       },
       { aspect: 0.7 },

@@ -1,5 +1,6 @@
 import { countOf } from "../../common/words.ts";
 import type { Profile } from "../../experiment/experiment.ts";
+import { nameParticipant, unitOf } from "../../experiment/naming.ts";
 import { chart } from "../../findings/charts/chart.ts";
 import type { Figure, Verdict } from "../../findings/findings.ts";
 import type { Setup } from "../../models/model.ts";
@@ -22,7 +23,7 @@ export function runPosteriorPredictive(profile: Profile, replication: Replicatio
   const first = predictionTable("ppc_overlay_curves", profile, people[0]);
   const overlay: Figure = {
     name: "ppc_overlay",
-    caption: `The ${measureInWords(profile)} of participant ${people[0].id}, over data simulated from their posterior. If the model describes them, what was observed looks like one of the simulations, and mostly lies inside the bands.`,
+    caption: `The ${measureInWords(profile)} of ${nameParticipant(people[0])}, over data simulated from their posterior. If the model describes them, what was observed looks like one of the simulations, and mostly lies inside the bands.`,
     chart: chart(predictionPanel(profile, people[0])),
   };
   return {
@@ -54,14 +55,15 @@ function checkPosteriorPredictive(profile: Profile, { people, group }: Replicati
   const advice = "so it misses something about them; look at where the figures disagree, and try another model";
   if (verdict !== "pass")
     return { verdict, message: `The fitted model does not reproduce the ${measure} of ${who}, ${advice}.` };
-  if (people.length === 1) return { verdict, message: `The fitted model reproduces this participant's ${measure}.` };
+  if (people.length === 1)
+    return { verdict, message: `The fitted model reproduces this ${unitOf(people[0])}'s ${measure}.` };
   if (group.pValue <= OUTLYING) {
     return {
       verdict: "warn",
       message: `The fitted model reproduces individuals but not the group's mean ${measure}, ${advice}.`,
     };
   }
-  const but = count > 0 ? `all but ${who}, which is no more than chance gives` : "every participant";
+  const but = count > 0 ? `all but ${who}, which is no more than chance gives` : `every ${unitOf(people[0])}`;
   return { verdict, message: `The fitted model reproduces the ${measure} of the group and of ${but}.` };
 }
 
@@ -69,15 +71,16 @@ const MOST_DRAWN = 12;
 
 function groupFigures(profile: Profile, { people, group }: Replication): Figure[] {
   const ranked = people.toSorted((one, other) => one.pValue - other.pValue);
+  const unit = unitOf(people[0]);
   const shown = ranked.slice(0, MOST_DRAWN);
   const which =
     shown.length < people.length
-      ? `the ${shown.length} participants whom the model fits worst; ppc_curves.csv has everyone`
-      : "each participant, worst fit first";
+      ? `the ${countOf(shown.length, unit)} whom the model fits worst; ppc_curves.csv has everyone`
+      : `each ${unit}, worst fit first`;
   return [
     {
       name: "ppc_group",
-      caption: `The mean ${measureInWords(profile)} of ${countOf(people.length, "participant")}, over the same mean in studies simulated from their posteriors. Averaging removes noise, so this shows faults too small to see in one person.`,
+      caption: `The mean ${measureInWords(profile)} of ${countOf(people.length, unit)}, over the same mean in studies simulated from their posteriors. Averaging removes noise, so this shows faults too small to see in one person.`,
       chart: chart(predictionPanel(profile, group)),
     },
     {

@@ -1,6 +1,7 @@
 import { times } from "../../common/lists.ts";
 import { countOf } from "../../common/words.ts";
 import type { Participant } from "../../experiment/data-set.ts";
+import { named, nameParticipant, unitOf } from "../../experiment/naming.ts";
 import { DENSITY_AXIS, parameterAxis } from "../../findings/charts/axes.ts";
 import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { densities, density, exactDensity, extent } from "../../findings/charts/distributions.ts";
@@ -39,21 +40,22 @@ export function densitiesFigure(free: FreeParameter[], participants: Participant
     const marked = shown.length === 1 && truth !== undefined ? [reference({ x: truth }, { series: "True value" })] : [];
     return { x, y: DENSITY_AXIS, layers: [...exactDensity(distribution, x, PRIOR), ...posteriors, ...marked] };
   });
+  const first = named(participants[0]);
   const whose =
     shown.length < fits.length
-      ? `the first ${countOf(shown.length, "participant")}`
+      ? `the first ${countOf(shown.length, unitOf(first))}`
       : shown.length > 1
-        ? "each participant"
-        : `participant ${participants[0].id}`;
+        ? `each ${unitOf(first)}`
+        : nameParticipant(first);
   const caption = `The prior, and the posterior of ${whose}. The more they differ, the more the data had to say.`;
   return { name: "prior_posterior", caption, chart: chart(panels) };
 }
 
-export function pairsFigure(free: FreeParameter[], { id }: Participant, { draws }: Fit, random: Random): Figure {
+export function pairsFigure(free: FreeParameter[], participant: Participant, { draws }: Fit, random: Random): Figure {
   const fromPrior = free.map(({ fromNormal }) => times(PAIRS_DOTS, () => fromNormal(random.normal())));
   return {
     name: "posterior_pairs",
-    caption: `Draws from the prior and from the posterior of participant ${id}. A slanted cloud means that two parameters trade off: more of one can make up for the other.`,
+    caption: `Draws from the prior and from the posterior of ${nameParticipant(named(participant))}. A slanted cloud means that two parameters trade off: more of one can make up for the other.`,
     chart: pairsChart(free, [
       { draws: fromPrior, style: { ...PRIOR, opacity: 0.3 } },
       { draws, style: POSTERIOR },

@@ -1,4 +1,5 @@
 import type { Participant } from "../../experiment/data-set.ts";
+import { named } from "../../experiment/naming.ts";
 import type { Verdict } from "../../findings/findings.ts";
 import type { Fit } from "../../inference/method.ts";
 import type { FreeParameter, JointPrior } from "../../models/prior.ts";
@@ -56,9 +57,9 @@ function checkSupport(free: FreeParameter[], fits: Fit[]): Verdict | undefined {
 }
 
 function checkUpdates(participants: Participant[], updates: Update[][]): Verdict {
-  const tested = participants.map(({ id }, person) => {
+  const tested = participants.map((participant, person) => {
     const furthest = Math.max(...updates[person].map(({ shift }) => Math.abs(shift)));
-    return { id, pValue: updates[person].length * 2 * normalCdf(-furthest) };
+    return { ...named(participant), pValue: updates[person].length * 2 * normalCdf(-furthest) };
   });
   const { verdict, who } = checkOutliers(tested);
   if (verdict !== "pass") {

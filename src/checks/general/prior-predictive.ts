@@ -1,6 +1,7 @@
 import { countOf, listOf } from "../../common/words.ts";
 import type { Participant } from "../../experiment/data-set.ts";
 import type { Profile } from "../../experiment/experiment.ts";
+import { named, unitOf } from "../../experiment/naming.ts";
 import { DENSITY_AXIS, parameterAxis } from "../../findings/charts/axes.ts";
 import { chart } from "../../findings/charts/chart.ts";
 import { exactDensity, extent } from "../../findings/charts/distributions.ts";
@@ -40,14 +41,17 @@ export function runPriorPredictive(
   const bands = predictiveBands(profiles);
   const misfit = misfitTest(profiles);
   const observed = participants.map(({ data }) => profile.of(data));
-  const tested = participants.map(({ id }, person) => ({ id, pValue: misfit(observed[person]) }));
+  const tested = participants.map((participant, person) => ({
+    ...named(participant),
+    pValue: misfit(observed[person]),
+  }));
   return {
     verdict: tested.length > 0 ? checkAgainstData(tested, profile) : checkSpread(bands, profile),
     tables: [predictionTable("prior_predictive_curves", profile, { bands })],
     figures: [
       {
         name: "prior_predictive",
-        caption: `The ${measureInWords(profile)} of ${countOf(simulated.length, "participant")} simulated from the priors, before any data are seen. The bands should hold everything that you would find plausible in this task, and little else.${observed.length > 1 ? " Observed is the mean of your participants." : ""}`,
+        caption: `The ${measureInWords(profile)} of ${countOf(simulated.length, unitOf(named(simulated[0])))} simulated from the priors, before any data are seen. The bands should hold everything that you would find plausible in this task, and little else.${observed.length > 1 ? " Observed is the mean of your participants." : ""}`,
         chart: chart(predictionPanel(profile, { bands, observed: meanProfile(observed) })),
       },
       priorFigure(prior.free, simulated),

@@ -1,6 +1,7 @@
 import { times } from "../../common/lists.ts";
 import { defineJob, defineRoutine } from "../../engine/job.ts";
 import { type Task, task } from "../../engine/task.ts";
+import { type Named, named } from "../../experiment/naming.ts";
 import { openStudy, type Study } from "../../models/study.ts";
 import { misfitTest, predictiveBands } from "../../stats/predictive.ts";
 import { randomStream } from "../../stats/random.ts";
@@ -11,7 +12,7 @@ import type { Prediction } from "./bands.ts";
 
 /** Observed profiles beside those of data simulated from the posteriors. */
 export interface Replication {
-  people: (Compared & { id: string })[];
+  people: (Compared & Named)[];
   /** The mean over participants. */
   group: Compared;
 }
@@ -65,7 +66,7 @@ export function replicate(
     profiles.forEach((profile, index) => {
       add(sums[index], profile);
     });
-    return { id, ...compare(profiles) };
+    return { ...named(participants[person]), ...compare(profiles) };
   });
   return { people, sums };
 }

@@ -1,13 +1,13 @@
 import { countOf } from "../../common/words.ts";
 import { featuresOf } from "../../experiment/categorization/stimuli.ts";
 import type { DataSet, Participant } from "../../experiment/data-set.ts";
+import { nameParticipants } from "../../experiment/naming.ts";
 import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { COLORS, dots, type Layer, reference } from "../../findings/charts/layers.ts";
 import type { Figure, Table, Verdict } from "../../findings/findings.ts";
 import { totalOf } from "../../stats/loo.ts";
 import { RELIABLE_PARETO_K } from "../../stats/psis.ts";
 import { defineCheck, type Judged } from "../check.ts";
-import { nameParticipants } from "../general/outliers.ts";
 import { needsLikelihood } from "./applies.ts";
 import { type LeftOutTrial, type Predicted, predictedSample } from "./left-out.ts";
 import { severity, titleIfShort } from "./people.ts";

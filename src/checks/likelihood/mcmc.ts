@@ -1,4 +1,5 @@
 import { listOf, withCommas } from "../../common/words.ts";
+import { nameParticipants } from "../../experiment/naming.ts";
 import type { Verdict } from "../../findings/findings.ts";
 import type { ChainReport, Fit } from "../../inference/method.ts";
 import { nuts } from "../../inference/nuts/method.ts";
@@ -7,7 +8,6 @@ import { openStudy } from "../../models/study.ts";
 import type { Convergence } from "../../stats/convergence.ts";
 import { type Fitted, fittedSample } from "../../workflow/fitted.ts";
 import { defineCheck, type Judged } from "../check.ts";
-import { nameParticipants } from "../general/outliers.ts";
 import { needsLikelihood } from "./applies.ts";
 import { chainFigures } from "./mcmc-figures.ts";
 import { severity, titleIfShort } from "./people.ts";

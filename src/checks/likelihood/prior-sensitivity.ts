@@ -1,6 +1,7 @@
 import { listOf } from "../../common/words.ts";
 import { task } from "../../engine/task.ts";
 import type { DataSet, Participant } from "../../experiment/data-set.ts";
+import { type Named, named, nameParticipants, unitOf } from "../../experiment/naming.ts";
 import { chart } from "../../findings/charts/chart.ts";
 import { dots, reference } from "../../findings/charts/layers.ts";
 import type { Figure, Verdict } from "../../findings/findings.ts";
@@ -11,7 +12,6 @@ import { sd, sum } from "../../stats/describe.ts";
 import { powerSensitivity, SENSITIVE } from "../../stats/power-scaling.ts";
 import { fittedSample } from "../../workflow/fitted.ts";
 import { defineCheck, type Judged } from "../check.ts";
-import { nameParticipants } from "../general/outliers.ts";
 import { defineEachFit, titleIfShort } from "./people.ts";
 
 /** Undefined where there is nothing to scale: a flat prior, or a model without a likelihood. */
@@ -61,10 +61,12 @@ export function sensitivitiesOf(study: Study, data: DataSet, { draws }: Pick<Fit
   }));
 }
 
-type Row = Sensitivity & { id: string };
+type Row = Sensitivity & Named;
 
 export function runPriorSensitivity({ participants, sensitivities }: Input): Judged {
-  const all = participants.flatMap(({ id }, person) => sensitivities[person].map((found): Row => ({ id, ...found })));
+  const all = participants.flatMap((participant, person) =>
+    sensitivities[person].map((found): Row => ({ ...named(participant), ...found })),
+  );
   const rows = all.map((row) => [row.id, row.parameter, row.prior, row.likelihood, diagnosisOf(row)]);
   const flat = parametersOf(all.filter(({ prior }) => prior === undefined));
   const notes = [
@@ -100,7 +102,7 @@ const OVERRULING = 0.5;
 
 function checkSensitivity(all: Row[], total: number): Verdict {
   const from = (limit: number): Row[] => all.filter(({ prior = 0 }) => prior >= limit);
-  const peopleIn = (rows: Row[]): { id: string }[] => [...new Set(rows.map(({ id }) => id))].map((id) => ({ id }));
+  const peopleIn = (rows: Row[]): Named[] => [...new Map(rows.map((row) => [row.id, row])).values()];
   const subject = (rows: Row[]): string =>
     `For ${nameParticipants(peopleIn(rows), total)}, the posterior of ${parametersOf(rows)}`;
   if (peopleIn(from(OVERRULING)).length > total / 2) {
@@ -131,8 +133,7 @@ function sensitivityFigure(all: Row[]): Figure {
     );
   return {
     name: "prior_sensitivity",
-    caption:
-      "How far each participant's posterior moves under power scaling. Right of the dashed line, it is sensitive.",
+    caption: `How far each ${unitOf(all[0])}'s posterior moves under power scaling. Right of the dashed line, it is sensitive.`,
     chart: chart({
       x: { title: "Sensitivity", domain: [0, 1.1 * Math.max(SENSITIVE, ...points.map(({ x }) => x))] },
       y: { title: "", categories: [...new Set(all.map(({ parameter }) => parameter))] },

@@ -3,6 +3,7 @@ import { groupBy, mapValues } from "../../common/lists.ts";
 import { countOf, listOf, percent } from "../../common/words.ts";
 import { describeLengths } from "../../experiment/categorization/designs/designs.ts";
 import type { Counts, GroupCounts, Participant } from "../../experiment/data-set.ts";
+import { WHOLE_GROUP } from "../../experiment/naming.ts";
 import type { TreeTask } from "../../experiment/trees/task.ts";
 import { isRecognition, treeNames } from "../../experiment/trees/trees.ts";
 import { sum } from "../../stats/describe.ts";
@@ -27,7 +28,9 @@ export function combinePeople(
   }
   if (pool)
     throw new InputError("data.pool: a hierarchical model needs each participant's own counts. Leave this key out.");
-  const participants = [...groupBy(people, ({ kept }) => (study === undefined ? "group" : (kept?.[study] ?? "")))].map(
+  const participants = [
+    ...groupBy(people, ({ kept }) => (study === undefined ? WHOLE_GROUP : (kept?.[study] ?? ""))),
+  ].map(
     ([id, members]): Participant<GroupCounts> => ({
       id,
       data: { kind: "group", people: members.map(({ data }) => data) },

@@ -40,7 +40,7 @@ export function describeAnalysis(subject: Workflow | Comparison, spec: object, r
     "## Model",
     ...describeModel(subject),
     "## Estimation",
-    `Posteriors were computed by ${describeMethod(subject)}. Each participant's was summarised by ${countOf(inference.draws, "draw")}.`,
+    `Posteriors were computed by ${describeMethod(subject)}. Each was summarised by ${countOf(inference.draws, "draw")}.`,
     ...(subject.method.train ? [describeNetwork(subject, subject.analysis.architecture)] : []),
     ...describeAudit(subject),
     ...tested,

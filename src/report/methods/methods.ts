@@ -1,4 +1,5 @@
 import { packageInfo } from "../../common/package.ts";
+import { capitalised } from "../../common/words.ts";
 import type { Verdict } from "../../findings/findings.ts";
 import { escapeMarkdown } from "../tables.ts";
 import { CHECK_PHRASES } from "./phrases.ts";
@@ -14,7 +15,7 @@ export function methodsText(
     const phrase = CHECK_PHRASES[name] ?? title;
     // What follows a semicolon is advice to the user, not a finding.
     const finding = escapeMarkdown(verdict.message.replace(/; .*/, "."));
-    return `- ${phrase[0].toUpperCase()}${phrase.slice(1)}: **${verdict.verdict}**. ${finding}`;
+    return `- ${capitalised(phrase)}: **${verdict.verdict}**. ${finding}`;
   });
   const paragraphs = [
     "# Methods",

@@ -4,6 +4,7 @@ import { csvText } from "../../data/csv-text.ts";
 import { inTurn } from "../../engine/in-turn.ts";
 import { defineRoutine, type JobContext } from "../../engine/job.ts";
 import { sendOnce } from "../../engine/send-once.ts";
+import { named } from "../../experiment/naming.ts";
 import type { Table } from "../../findings/findings.ts";
 import { type FitInput, fitBatch } from "../../inference/fit.ts";
 import { methodNamed } from "../../inference/list.ts";
@@ -41,7 +42,9 @@ const fitRows = defineRoutine(
       tables.map((table) => [join(out, `${table.name}.csv`), csvText(table, { header })]),
     );
     pieces[join(out, "draws.csv")] = drawsCsv(participants, fits, prior, { header });
-    const estimates = participants.map(({ id }, i): Estimate => ({ id, flag: fits[i].flag, summaries: summaries[i] }));
+    const estimates = participants.map(
+      (one, i): Estimate => ({ ...named(one), flag: fits[i].flag, summaries: summaries[i] }),
+    );
     return { pieces, estimates };
   },
 );

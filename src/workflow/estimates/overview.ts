@@ -1,5 +1,6 @@
 import { times } from "../../common/lists.ts";
-import { countOf, listOf } from "../../common/words.ts";
+import { capitalised, countOf, shortList } from "../../common/words.ts";
+import { type Named, unitOf } from "../../experiment/naming.ts";
 import { parameterAxis } from "../../findings/charts/axes.ts";
 import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { extent } from "../../findings/charts/distributions.ts";
@@ -10,8 +11,7 @@ import { mean, median, sd } from "../../stats/describe.ts";
 import { clamp } from "../../stats/special.ts";
 import type { Summary } from "./tables.ts";
 
-export interface Estimate {
-  id: string;
+export interface Estimate extends Named {
   flag?: string;
   truth?: Record<string, number>;
   /** For each free parameter. */
@@ -41,7 +41,7 @@ export function overviewTables(people: Estimate[], free: FreeParameter[]): Table
   if (people.length === 1) return [individual];
   const across: Table = {
     name: "estimates_overview",
-    title: `Posterior means across ${countOf(people.length, "participant")}`,
+    title: `Posterior means across ${countOf(people.length, unitOf(people[0]))}`,
     headline: !individual.headline,
     columns: ["parameter", "mean", "SD", "lowest", "highest", "median posterior SD"],
     rows: free.map(({ name }, at) => {
@@ -55,9 +55,8 @@ export function overviewTables(people: Estimate[], free: FreeParameter[]): Table
 export function flagHeadlines(people: Estimate[]): string[] {
   const flagged = people.filter(({ flag }) => flag).map(({ id, flag }) => `${id} (${flag})`);
   if (flagged.length === 0) return [];
-  const others = flagged.length > MOST_NAMED ? [countOf(flagged.length - MOST_NAMED, "other")] : [];
-  const named = listOf([...flagged.slice(0, MOST_NAMED), ...others]);
-  return [`Do not trust the estimates of ${countOf(flagged.length, "participant")}, flagged in summary.csv: ${named}.`];
+  const count = countOf(flagged.length, unitOf(people[0]));
+  return [`Do not trust the estimates of ${count}, flagged in summary.csv: ${shortList(flagged, MOST_NAMED)}.`];
 }
 
 export function forestPlot(people: Estimate[], free: FreeParameter[]): Figure {
@@ -65,6 +64,7 @@ export function forestPlot(people: Estimate[], free: FreeParameter[]): Figure {
   const count = Math.min(people.length, MOST_DRAWN);
   const shown = times(count, (row) => ranked[Math.round((row * (people.length - 1)) / Math.max(1, count - 1))]);
   const prior = "(prior)";
+  const unit = capitalised(unitOf(people[0]));
   const panels = free.map((parameter, at): Panel => {
     const [low, centre, high] = [0.05, 0.5, 0.95].map((level) => parameter.distribution.quantile(level));
     const rows = shown.map(({ id, flag, summaries }) => ({
@@ -79,7 +79,7 @@ export function forestPlot(people: Estimate[], free: FreeParameter[]): Figure {
     const grey = { series: "Prior", color: COLORS.grey };
     return {
       x: parameterAxis(parameter, reach),
-      y: { title: "Participant", categories: [prior, ...shown.map(({ id }) => id)] },
+      y: { title: unit, categories: [prior, ...shown.map(({ id }) => id)] },
       layers: [
         intervals([{ y: prior, low, high }], grey),
         dots([{ y: prior, x: centre }], grey),
@@ -100,10 +100,10 @@ export function forestPlot(people: Estimate[], free: FreeParameter[]): Figure {
       ],
     };
   });
-  const order = people.length > 1 ? ` Participants are in order of ${free[0].name}.` : "";
+  const order = people.length > 1 ? ` ${unit}s are in order of ${free[0].name}.` : "";
   const choice =
     count < people.length
-      ? ` Shown are ${count} of ${countOf(people.length, "participant")}, evenly spaced in that order.`
+      ? ` Shown are ${count} of ${countOf(people.length, unitOf(people[0]))}, evenly spaced in that order.`
       : "";
   const caption = `Posterior medians and 90% intervals. An interval as wide as the prior's means that the data said little.${order}${choice}`;
   return { name: "forest", caption, chart: chart(panels) };
