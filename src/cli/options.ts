@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** The options that several commands share. Each is made anew for its command. */
-export const OPTIONS = {
+const OPTIONS = {
   set: (): Option =>
     new Option("--set <key.path=value>", "change a setting for this command; the value is YAML (repeatable)").argParser(
-      (setting: string, earlier: string[] = []) => [...earlier, setting],
+      repeated,
     ),
   name: (): Option => new Option("--name <name>", "the run folder's name"),
   runsDir: (): Option => new Option("--runs-dir <dir>", "where run folders and the cache are kept").default("runs"),
@@ -27,6 +27,17 @@ export interface SharedOptions {
   threads: number;
   backend: string;
   json?: boolean;
+}
+
+export type SharedOption = keyof typeof OPTIONS;
+
+export function addOptions(command: Command, names: SharedOption[]): Command {
+  for (const name of names) command.addOption(OPTIONS[name]());
+  return command;
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }
 
 export function wholeNumber(lowest: number, highest: number): (text: string) => number {

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CPU_MACHINE } from "../remote/target.ts";
+import { repeated } from "./options.ts";
 
 /** Each with the targets that it applies to. They are no part of a spec, so that a spec cannot redirect the token. */
 function targetOptions(): [Option, string[]][] {
-  const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return [
     [
       new Option("--ssh-config <file>", "an ssh config file in place of yours").env("RULEPF_SSH_CONFIG"),

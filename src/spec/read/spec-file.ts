@@ -29,7 +29,7 @@ export function readSpecFile(file: string, extendedBy: string[] = []): SpecNode 
 }
 
 function parseFile(file: string): SpecNode {
-  const text = readTextFile(file, { maxBytes: SPEC_LIMITS.bytes }).replace(/\r\n?/g, "\n");
+  const text = readTextFile(file, { maxBytes: SPEC_LIMITS.bytes });
   const lines = text.split("\n");
   const spec = parseYaml(text, dirname(resolve(file)), (line, column) => ({
     file,

@@ -3,7 +3,9 @@ import { COMPARISON_CHECKS } from "../../checks/comparison/list.ts";
 import { MODEL_CHECKS } from "../../checks/list.ts";
 import type { Problem } from "../../common/errors.ts";
 import { listOf } from "../../common/words.ts";
+import type { ReadData } from "../../data/read-data.ts";
 import { METHODS } from "../../inference/list.ts";
+import { sum } from "../../stats/describe.ts";
 import { type Comparison, type Sample, Workflow } from "../../workflow/workflow.ts";
 import { stopOn } from "../located.ts";
 import type { SpecNode } from "../read/tree.ts";
@@ -12,7 +14,7 @@ import { candidatesOf, requireCommonGround } from "./candidates.ts";
 import { resolveChecks } from "./checks.ts";
 import { type Draft, draftSpec } from "./draft.ts";
 import { keepGroupColumn, resolveGroup } from "./group.ts";
-import { distinctDesigns, type ReadData, resolveSample } from "./sample.ts";
+import { distinctDesigns, resolveSample } from "./sample.ts";
 
 interface Common {
   /** With every default filled in. For a comparison, the first candidate's. */
@@ -93,12 +95,12 @@ export function workflowsOf(resolved: ResolvedSpec): Workflow[] {
     : resolved.comparison.candidates.map(({ workflow }) => workflow);
 }
 
-/** A draft of the spec's model, or of each of its candidates. */
 /** The model whose method trains the spec's network, if it has one. */
 export function trainerOf(resolved: ResolvedSpec): Workflow | undefined {
   return resolved.isForward ? undefined : workflowsOf(resolved).find(({ method }) => method.train);
 }
 
+/** A draft of the spec's model, or of each of its candidates. */
 export async function draftAll(tree: SpecNode): Promise<Draft[]> {
   const problems: Problem[] = [];
   const drafts: Draft[] = [];
@@ -136,6 +138,6 @@ function underOtherMethods(workflows: Workflow[]): Promise<Workflow[][]> {
 
 function comparisonOf(names: string[], drafts: Draft[], workflows: Workflow[], sample: Sample): Comparison {
   const weights = drafts.map(({ spec }) => spec.model_prior ?? 1);
-  const total = weights.reduce((sum, weight) => sum + weight);
+  const total = sum(weights);
   return { sample, candidates: names.map((name, i) => ({ name, prior: weights[i] / total, workflow: workflows[i] })) };
 }

@@ -1,6 +1,6 @@
 import { digest } from "../../common/digest.ts";
 import type { KeyPath } from "../../common/schema.ts";
-import { readData } from "../../data/read-data.ts";
+import { type ReadData, readData } from "../../data/read-data.ts";
 import type { Participant } from "../../experiment/data-set.ts";
 import { modelDefinition } from "../../models/study.ts";
 import { demoSample, groupedSample, type SimulatedGroup, simulatedSample } from "../../workflow/samples.ts";
@@ -8,10 +8,9 @@ import type { Sample } from "../../workflow/workflow.ts";
 import { stopOn } from "../located.ts";
 import { mergeSpecs } from "../read/merge.ts";
 import { entriesOf, nodeAt, type SpecNode } from "../read/tree.ts";
-import type { SimulateSettings, Spec } from "../schema.ts";
+import type { Spec } from "../schema.ts";
+import type { SimulateSettings } from "../sections/data.ts";
 import { type Draft, draftSpec } from "./draft.ts";
-
-export type ReadData = Awaited<ReturnType<typeof readData>>;
 
 /** Whom a spec fits: the people in its files, those that it simulates, or the demo participant. */
 export async function resolveSample(draft: Draft, newFiles = false): Promise<{ sample: Sample; read?: ReadData }> {
