@@ -35,6 +35,11 @@ export class TextError extends Error {
   }
 }
 
+/** For a name that only a stored run or another machine can hold, since the schema refuses it in a spec. */
+export function notInThisVersion(what: string): never {
+  throw new Error(`This version of rulepf has no ${what}.`);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -53,3 +53,8 @@ export function combinations(columns: readonly ArrayLike<number>[]): Int32Array 
   }
   return numbers;
 }
+
+/** The first entry with the largest value. */
+export function heaviestEntry<Key>(weights: ReadonlyMap<Key, number>): [Key, number] {
+  return [...weights].reduce((best, next) => (next[1] > best[1] ? next : best));
+}

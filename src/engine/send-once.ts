@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { isMapping, mapValues } from "../common/lists.ts";
 import { fromBytes, toBytes } from "./bytes.ts";
 
@@ -27,8 +28,7 @@ export function pack(input: unknown): unknown {
   return isMapping(input) ? mapValues(input, (value) => parcels.get(value as object) ?? value) : input;
 }
 
-const KEPT_OPEN = 6;
-const opened = new Map<number, unknown>();
+const opened = new LRUCache<number, object>({ max: 6 });
 
 export function unpack(input: unknown): unknown {
   return isMapping(input) ? mapValues(input, (value) => (isParcel(value) ? open(value) : value)) : input;
@@ -39,8 +39,8 @@ function isParcel(value: unknown): value is Parcel {
 }
 
 function open({ parcel, bytes }: Parcel): unknown {
-  const value = opened.get(parcel) ?? fromBytes(bytes);
+  const value = opened.get(parcel) ?? fromBytes<object>(bytes);
   opened.set(parcel, value);
-  if (opened.size > KEPT_OPEN) opened.delete([...opened.keys()][0]);
+
   return value;
 }

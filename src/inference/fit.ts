@@ -20,9 +20,16 @@ export interface FitInput extends Setup {
   screen?: boolean;
 }
 
+/** How to fit, for jobs that make their own data sets. */
+export type FitRecipe = Omit<FitInput, "participants" | "stream">;
+
+export function methodSettings(inference: FitInput["inference"]): Record<string, unknown> {
+  return inference[inference.method] as Record<string, unknown>;
+}
+
 export const fitBatch = defineRoutine(import.meta.url, "fit", async (input: FitInput, context: WorkContext) => {
   const { seed, inference, trained, participants, stream } = input;
-  const settings = inference[inference.method] as Record<string, unknown>;
+  const settings = methodSettings(inference);
   const study = await openStudy(input);
   const method = methodNamed(inference.method);
   const fit = await method.createFitter({ study, settings, trained }, context);

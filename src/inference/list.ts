@@ -1,3 +1,4 @@
+import { notInThisVersion } from "../common/errors.ts";
 import type { Study } from "../models/study.ts";
 import type { Method } from "./method.ts";
 import { npe } from "./npe/npe.ts";
@@ -9,9 +10,7 @@ import { smc } from "./smc/method.ts";
 export const METHODS: Method[] = [npe, quadrature, nuts, smc];
 
 export function methodNamed(name: string): Method {
-  const method = METHODS.find((candidate) => candidate.name === name);
-  if (!method) throw new Error(`This version of rulepf has no method named "${name}".`);
-  return method;
+  return METHODS.find((candidate) => candidate.name === name) ?? notInThisVersion(`method named "${name}"`);
 }
 
 /** The best exact method that follows a data set trial by trial. NUTS gives only the posterior after the last. */

@@ -60,7 +60,7 @@ export class PosteriorDensity {
 /** Data that the model rules out have no posterior. One such person should not stop the fits of all the others. */
 export function impossibleFit({ prior }: Study, count: number, random: Random): Omit<Fit, "method"> {
   return {
-    draws: prior.free.map(({ fromNormal }) => new Float64Array(count).map(() => fromNormal(random.normal()))),
+    draws: prior.drawColumns(count, random),
     flag: "the model cannot produce these data, so this is the prior",
     evidence: { log: -Infinity, se: 0 },
   };

@@ -46,6 +46,11 @@ export class JointPrior {
   draw(random: Random): Values {
     return this.valuesAt(this.free.map((parameter) => parameter.fromNormal(random.normal())));
   }
+
+  /** Draws as a fit holds them: a column for each free parameter. */
+  drawColumns(count: number, random: Random): Float64Array[] {
+    return this.free.map(({ fromNormal }) => new Float64Array(count).map(() => fromNormal(random.normal())));
+  }
 }
 
 export function foldedValue(parameter: Parameter, value: number): number {

@@ -1,4 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { digest, rememberedDigest } from "../common/digest.ts";
+import { notInThisVersion } from "../common/errors.ts";
 import type { Experiment } from "../experiment/experiment.ts";
 import { MODELS } from "./list.ts";
 import type { Model, ModelDefinition, Setup } from "./model.ts";
@@ -11,8 +13,7 @@ export interface Study {
   prior: JointPrior;
 }
 
-const REMEMBERED = 8;
-const recent = new Map<string, Promise<Study>>();
+const recent = new LRUCache<string, Promise<Study>>({ max: 8 });
 
 /** Remembers the last few, since a worker is handed the same setup with every chunk of work. */
 export function openStudy(settings: Setup): Promise<Study> {
@@ -20,7 +21,7 @@ export function openStudy(settings: Setup): Promise<Study> {
   const key = digest({ ...setup, designs: setup.designs && rememberedDigest(setup.designs) });
   const study = recent.get(key) ?? createStudy(setup);
   recent.set(key, study);
-  if (recent.size > REMEMBERED) recent.delete([...recent.keys()][0]);
+
   return study;
 }
 
@@ -31,9 +32,7 @@ export function setupOf({ seed, model, priors, task, scenario, designs }: Setup)
 }
 
 export function modelDefinition(type: string): ModelDefinition {
-  const definition = MODELS.find((model) => model.type === type);
-  if (!definition) throw new Error(`This version of rulepf has no model of type "${type}".`);
-  return definition;
+  return MODELS.find((model) => model.type === type) ?? notInThisVersion(`model of type "${type}"`);
 }
 
 export async function createModel(setup: Setup): Promise<Omit<Study, "prior">> {

@@ -3,8 +3,8 @@ import { didYouMean, listOf, withCommas } from "../common/words.ts";
 import { COMPARISONS, type Comparison, type Condition, type Rule } from "./rule.ts";
 import { spellName, type Token, tokensOf } from "./tokens.ts";
 
-export const LONGEST_RULE = 10_000;
-export const DEEPEST_NESTING = 50;
+const LONGEST_RULE = 10_000;
+const DEEPEST_NESTING = 50;
 
 /** `not` binds tightest, then `and`, then `or`. Throws a `TextError` that points at the fault. */
 export function parseRule(text: string, features: readonly string[]): Rule {

@@ -1,5 +1,14 @@
 import { times } from "../common/lists.ts";
-import { covariance, evenlySpaced, mean, median, quantileOfSorted, sorted, variance } from "./describe.ts";
+import {
+  covariance,
+  evenlySpaced,
+  mean,
+  median,
+  quantileOfSorted,
+  sorted,
+  standardError,
+  variance,
+} from "./describe.ts";
 import type { Random } from "./random.ts";
 import { clamp } from "./special.ts";
 import { rankAmong } from "./uniformity.ts";
@@ -99,5 +108,5 @@ export function baselineErrors(truths: number[], statistics: number[][]): number
 
 /** Whether the values' mean is above `margin`, and above zero by four standard errors. */
 export function isClearlyAbove(values: number[], margin: number): boolean {
-  return values.length >= 20 && mean(values) > Math.max(margin, 4 * Math.sqrt(variance(values) / values.length));
+  return values.length >= 20 && mean(values) > Math.max(margin, 4 * standardError(values));
 }

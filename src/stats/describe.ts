@@ -10,6 +10,19 @@ export function mean(values: Values): number {
   return sum(values) / values.length;
 }
 
+/** Unlike `Math.max(...values)`, these take lists of any length. */
+export function largest(values: Values): number {
+  let most = -Infinity;
+  for (let i = 0; i < values.length; i++) most = Math.max(most, values[i]);
+  return most;
+}
+
+export function smallest(values: Values): number {
+  let least = Infinity;
+  for (let i = 0; i < values.length; i++) least = Math.min(least, values[i]);
+  return least;
+}
+
 /** Divides by n − 1. */
 export function covariance(xs: Values, ys: Values): number {
   const [meanX, meanY] = [mean(xs), mean(ys)];

@@ -14,3 +14,8 @@ export function systematicResample(weights: ArrayLike<number>, count: number, ra
   }
   return chosen;
 }
+
+/** `count` of the draws, evenly spaced. */
+export function thinned(draws: ArrayLike<number>, count: number): Float64Array {
+  return new Float64Array(count).map((_, draw) => draws[Math.floor((draw * draws.length) / count)]);
+}

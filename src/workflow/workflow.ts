@@ -1,6 +1,6 @@
 import { type Lazy, type Task, task } from "../engine/task.ts";
 import type { Participant } from "../experiment/data-set.ts";
-import { type FitInput, fitJob } from "../inference/fit.ts";
+import { type FitRecipe, fitJob } from "../inference/fit.ts";
 import { METHODS, methodNamed } from "../inference/list.ts";
 import type { Fit, Method } from "../inference/method.ts";
 import type { Priors, Setup } from "../models/model.ts";
@@ -113,7 +113,7 @@ function withoutKept(participants: Sample["participants"]): Sample["participants
   return hasKept ? participants.map(({ kept: _, ...rest }) => rest) : participants;
 }
 
-export type Fitting = Omit<FitInput, "participants" | "stream" | "trained"> & { trained: Lazy<unknown> };
+type Fitting = Omit<FitRecipe, "trained"> & { trained: Lazy<unknown> };
 
 /** A spec with `candidates`. */
 export interface Comparison {

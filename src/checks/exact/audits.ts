@@ -1,7 +1,7 @@
 import { defineJob } from "../../engine/job.ts";
 import { type Task, task } from "../../engine/task.ts";
 import type { Participant } from "../../experiment/data-set.ts";
-import { type FitInput, fitJob } from "../../inference/fit.ts";
+import { type FitRecipe, fitJob } from "../../inference/fit.ts";
 import { methodNamed } from "../../inference/list.ts";
 import type { Fit, Gap } from "../../inference/method.ts";
 import { type Audit, audited } from "../../workflow/audit/audit.ts";
@@ -23,7 +23,7 @@ export function auditsOf(workflow: Workflow): Task<Audited[]> {
   return task(auditsJob, "Audit the network", { ...workflow.fitting(), audit: audit as Audit, real });
 }
 
-type Input = Omit<FitInput, "participants" | "stream"> & {
+type Input = FitRecipe & {
   audit: Audit;
   real?: { participants: Participant[]; fits: Fit[] };
 };

@@ -6,6 +6,7 @@ import { line, reference } from "../../findings/charts/layers.ts";
 import type { Figure, Verdict } from "../../findings/findings.ts";
 import { stepwiseMethod } from "../../inference/list.ts";
 import type { Fit } from "../../inference/method.ts";
+import { smc } from "../../inference/smc/method.ts";
 import { mean } from "../../stats/describe.ts";
 import { totalOf } from "../../stats/loo.ts";
 import { defineCheck, type Judged } from "../check.ts";
@@ -20,8 +21,7 @@ export const lfo = defineCheck<Input>(import.meta.url, {
   name: "lfo",
   title: "Predicting the next trial",
   quick: ({ method }) => method.name === "smc",
-  inapplicable: ({ study }) =>
-    study.model.learner ? undefined : "needs a trial-by-trial learner, which this model does not give",
+  inapplicable: ({ study }) => smc.unavailable(study),
   input(workflow) {
     const { participants } = workflow.sample;
     const method = stepwiseMethod(workflow.method, workflow.study);

@@ -1,9 +1,10 @@
 import { defineJob, defineRoutine } from "../../engine/job.ts";
 import { sendOnce } from "../../engine/send-once.ts";
+import { scenarioOfType } from "../../experiment/categorization/scenarios/list.ts";
 import { ABSENT, type Trials } from "../../experiment/data-set.ts";
 import { openStudy } from "../../models/study.ts";
 import { randomStream } from "../../stats/random.ts";
-import { type Cell, cellsOf, type Grid, scenarioOfType } from "./grids.ts";
+import { type Cell, cellsOf, type Grid } from "./grids.ts";
 import { type FilterSetup, rolling, valuesFor } from "./learners.ts";
 
 /** On each trial, over the simulated learners. NaN where none could be scored. */

@@ -1,7 +1,7 @@
 import { type Static, type TArray, type TOptional, type TSchema, Type } from "@sinclair/typebox";
-import { choice, defaultsOf, type SpecContext, section, type Typed } from "../../common/schema.ts";
+import { choice, type SpecContext, section } from "../../common/schema.ts";
 import type { CategorizationExperiment } from "../../experiment/categorization/paradigm.ts";
-import { SCENARIOS, scenarioNamed } from "../../experiment/categorization/scenarios/list.ts";
+import { SCENARIOS, scenarioNamed, scenarioOfType } from "../../experiment/categorization/scenarios/list.ts";
 import { KERNELS, type KernelName } from "../../models/rule-filter/kernels.ts";
 import type { Workflow } from "../../workflow/workflow.ts";
 import { capacity, rate } from "./learners.ts";
@@ -78,11 +78,6 @@ export function vetGrids(workflow: Workflow, { grids = [] }: { grids?: Grid[] },
       );
     }
   }
-}
-
-/** The spec's own scenario if it is of this type, and otherwise the type with its defaults. */
-export function scenarioOfType(own: Typed, type = own.type): Typed {
-  return type === own.type ? own : { type, ...defaultsOf(scenarioNamed(type).settings) };
 }
 
 function obstacle({ setup, study }: Workflow, type: string): string | undefined {

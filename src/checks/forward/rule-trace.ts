@@ -1,4 +1,5 @@
 import { type Static, Type } from "@sinclair/typebox";
+import { heaviestEntry } from "../../common/lists.ts";
 import { section } from "../../common/schema.ts";
 import { countOf, listOf } from "../../common/words.ts";
 import { type Responder, runSession, type TrialDesign } from "../../experiment/categorization/session.ts";
@@ -77,7 +78,7 @@ function traceOf(study: Study, input: Input, size: number): Trace {
   const values = valuesFor(study, input, { ...input.settings, n_particles: size });
   const filter = startWithWholeRules(input.model.mutation, values, design.stimuli, random);
   const heaviest = (): Lead => {
-    const [rule, share] = [...pooledRules(filter)].reduce((best, next) => (next[1] > best[1] ? next : best));
+    const [rule, share] = heaviestEntry(pooledRules(filter));
     return { rule: printRule(rule.toRule(), design.stimuli.features, 3), share };
   };
   const leads: Lead[] = [];

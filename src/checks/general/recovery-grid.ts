@@ -9,7 +9,7 @@ import { extent } from "../../findings/charts/distributions.ts";
 import { diagonal, dots, intervals } from "../../findings/charts/layers.ts";
 import type { Figure, Table } from "../../findings/findings.ts";
 import { notEstimated } from "../../group/hyperpriors.ts";
-import { type FitInput, fitBatch } from "../../inference/fit.ts";
+import { type FitRecipe, fitBatch } from "../../inference/fit.ts";
 import type { FreeParameter } from "../../models/prior.ts";
 import { openStudy } from "../../models/study.ts";
 import { covers90, mean, quantiles } from "../../stats/describe.ts";
@@ -76,7 +76,7 @@ function gridPoints(grid: GridSettings["grid"], free: FreeParameter[]): GridPoin
   });
 }
 
-type GridInput = Omit<FitInput, "participants" | "stream"> & { repeats: number };
+type GridInput = FitRecipe & { repeats: number };
 
 const fitPoint = defineRoutine(
   import.meta.url,

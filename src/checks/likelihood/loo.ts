@@ -5,6 +5,7 @@ import { nameParticipants } from "../../experiment/naming.ts";
 import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { COLORS, dots, type Layer, reference } from "../../findings/charts/layers.ts";
 import type { Figure, Table, Verdict } from "../../findings/findings.ts";
+import { largest } from "../../stats/describe.ts";
 import { totalOf } from "../../stats/loo.ts";
 import { RELIABLE_PARETO_K } from "../../stats/psis.ts";
 import { defineCheck, type Judged } from "../check.ts";
@@ -34,7 +35,7 @@ export function runLoo({ participants, leftOut, parameters }: Input): Judged {
     return {
       ...participant,
       trials,
-      worstK: trials.reduce((worst, { paretoK }) => Math.max(worst, paretoK), -Infinity),
+      worstK: largest(trials.map(({ paretoK }) => paretoK)),
     };
   });
   const rows = people.flatMap(({ id, data, trials }) =>

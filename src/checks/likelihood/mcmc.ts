@@ -6,6 +6,7 @@ import { nuts } from "../../inference/nuts/method.ts";
 import type { FreeParameter } from "../../models/prior.ts";
 import { openStudy } from "../../models/study.ts";
 import type { Convergence } from "../../stats/convergence.ts";
+import { largest, smallest } from "../../stats/describe.ts";
 import { type Fitted, fittedSample } from "../../workflow/fitted.ts";
 import { defineCheck, type Judged } from "../check.ts";
 import { needsLikelihood } from "./applies.ts";
@@ -23,7 +24,6 @@ export const mcmc = defineCheck<Fitted>(import.meta.url, {
 });
 
 const LONGER = "raise inference.nuts.draws";
-const each = (holds: (of: Convergence) => boolean) => (report: ChainReport) => report.parameters.every(holds);
 
 const CRITERIA: { met(report: ChainReport): boolean; fault: string; remedy: string }[] = [
   {
@@ -72,8 +72,8 @@ export function runMcmc(free: FreeParameter[], { participants, fits }: Pick<Fitt
 
 function passVerdict(fits: Fit[]): Verdict {
   const all = fits.flatMap((fit) => fit.mcmc?.parameters ?? []);
-  const rhat = all.reduce((worst, of) => Math.max(worst, of.rhat), 0).toFixed(3);
-  const ess = withCommas(all.reduce((worst, of) => Math.min(worst, of.essBulk, of.essTail), Infinity));
+  const rhat = largest(all.map((of) => of.rhat)).toFixed(3);
+  const ess = withCommas(smallest(all.flatMap((of) => [of.essBulk, of.essTail])));
   const message = `The chains agree (R-hat at most ${rhat}), give at least ${ess} effective draws, and never diverged.`;
   return { verdict: "pass", message };
 }
@@ -87,4 +87,8 @@ function faultVerdict(troubled: (Fit & { id: string })[], total: number): Verdic
       ? `The chains of ${who} have ${listOf(unmet.map(({ fault }) => fault))}; ${remedies}.`
       : `The chains of ${who} could not start, because the model cannot produce their data; free a fixed parameter.`;
   return { verdict: severity(troubled.length, total), message };
+}
+
+function each(holds: (of: Convergence) => boolean): (report: ChainReport) => boolean {
+  return (report) => report.parameters.every(holds);
 }

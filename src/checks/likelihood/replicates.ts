@@ -2,7 +2,7 @@ import { chunksOf, times } from "../../common/lists.ts";
 import { defineJob, defineRoutine, type WorkContext } from "../../engine/job.ts";
 import { sendOnce } from "../../engine/send-once.ts";
 import type { DataSet } from "../../experiment/data-set.ts";
-import type { FitInput } from "../../inference/fit.ts";
+import { type FitInput, type FitRecipe, methodSettings } from "../../inference/fit.ts";
 import { methodNamed } from "../../inference/list.ts";
 import type { Fit } from "../../inference/method.ts";
 import type { Likelihood } from "../../models/model.ts";
@@ -16,8 +16,6 @@ interface Replicate {
   /** The free parameters. */
   truth: number[];
 }
-
-type Fitting = Omit<FitInput, "participants" | "stream">;
 
 /** Participants take turns, and each one's replicates are spread evenly over their draws. */
 export function replicatesOf(
@@ -35,10 +33,10 @@ export function replicatesOf(
 export const rankReplicates = defineRoutine(
   import.meta.url,
   "rank",
-  async (input: Fitting & { replicates: Replicate[] }, context: WorkContext) => {
+  async (input: FitRecipe & { replicates: Replicate[] }, context: WorkContext) => {
     const { seed, inference } = input;
     const study = await openStudy(input);
-    const settings = inference[inference.method] as Record<string, unknown>;
+    const settings = methodSettings(inference);
     const ranks: number[][] = [];
     for (const { index, data, truth } of input.replicates) {
       const random = randomStream(seed, "posterior_sbc", index);

@@ -1,9 +1,9 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { choice, defaultsOf, section } from "../../common/schema.ts";
+import { choice, section } from "../../common/schema.ts";
 import { defineJob } from "../../engine/job.ts";
 import { type Lazy, type Task, task } from "../../engine/task.ts";
 import { contingentShift } from "../../experiment/categorization/scenarios/contingent-shift.ts";
-import { scenarioNamed } from "../../experiment/categorization/scenarios/list.ts";
+import { scenarioOfType } from "../../experiment/categorization/scenarios/list.ts";
 import { staticScenario } from "../../experiment/categorization/scenarios/static.ts";
 import type { Participant } from "../../experiment/data-set.ts";
 import { parameterAxis } from "../../findings/charts/axes.ts";
@@ -111,6 +111,6 @@ function forLearners(analysis: Analysis, type: string): Partial<Analysis> {
   if (type === analysis.scenario.type) return { inference };
   // Observed designs carry their own feedback, so another scenario takes the task's planned ones.
   const order = analysis.task.order === "observed" ? "shuffled" : analysis.task.order;
-  const scenario = { type, ...defaultsOf(scenarioNamed(type).settings) };
+  const scenario = scenarioOfType(analysis.scenario, type);
   return { inference, scenario, task: { ...analysis.task, order }, designs: undefined };
 }

@@ -6,7 +6,7 @@ import { cleanCell, isAmbiguous, isBlank, numberIn, quoted } from "./cells.ts";
 import { FILE_NAME, positionsOf } from "./columns.ts";
 import { type CsvFile, forEachRow, linesIn } from "./file.ts";
 
-export const MOST_ROWS = 5_000_000;
+const MOST_ROWS = 5_000_000;
 
 /** Each distinct text is held once, and so is read, checked and mapped once. */
 interface Column {

@@ -1,6 +1,6 @@
 import { times } from "../../common/lists.ts";
 import { countOf, listOf } from "../../common/words.ts";
-import { sum } from "../../stats/describe.ts";
+import { largest, sum } from "../../stats/describe.ts";
 import type { Random } from "../../stats/random.ts";
 import { type Amount, isPerTree, rangeOf, type TreeTask } from "./task.ts";
 import { type TreeSizes, treeNames } from "./trees.ts";
@@ -68,7 +68,7 @@ export function observedDesigns({ trees }: TreeTask, designs: TreeDesign[]): Des
   const keyOf = (design: TreeDesign): string =>
     String(design.map((sizes) => names.map((tree) => sizes[tree]).join(" ")).sort());
   const known = new Set(designs.map(keyOf));
-  const largestOf = (counts: number[]): number => counts.reduce((a, b) => Math.max(a, b));
+
   return {
     draw: (random) => designs[random.below(designs.length)],
     outside(design) {
@@ -78,8 +78,8 @@ export function observedDesigns({ trees }: TreeTask, designs: TreeDesign[]): Des
         : `has ${design.length} people whose numbers of trials are not those of the run's group`;
     },
     largest: {
-      people: largestOf(designs.map((design) => design.length)),
-      trials: largestOf(designs.flat().map((sizes) => sum(Object.values(sizes)))),
+      people: largest(designs.map((design) => design.length)),
+      trials: largest(designs.flat().map((sizes) => sum(Object.values(sizes)))),
     },
   };
 }

@@ -22,7 +22,7 @@ export const TREES: Paradigm<TreeTask, TreeDesign, TreeData> = {
   create: createExperiment,
 };
 
-export function peopleIn(data: TreeData): Counts[] {
+function peopleIn(data: TreeData): Counts[] {
   return data.kind === "group" ? data.people : [data];
 }
 

@@ -1,3 +1,4 @@
+import { nameKey } from "../../common/csv/cells.ts";
 import { sum } from "../../stats/describe.ts";
 import type { Counts } from "../data-set.ts";
 
@@ -43,9 +44,5 @@ const SPELLINGS: [RegExp, string][] = [
 
 /** The same for all spellings of a category: `FA`, `False alarms` and `false_alarm`. */
 export function categoryKey(name: string): string {
-  const plain = name
-    .trim()
-    .toLowerCase()
-    .replace(/[\s._-]+/g, "_");
-  return SPELLINGS.reduce((key, [spelling, standard]) => key.replace(spelling, standard), plain);
+  return SPELLINGS.reduce((key, [spelling, standard]) => key.replace(spelling, standard), nameKey(name));
 }

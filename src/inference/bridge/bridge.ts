@@ -1,5 +1,5 @@
 import { monteCarloError } from "../../stats/convergence.ts";
-import { mean, median, variance } from "../../stats/describe.ts";
+import { mean, median, standardError } from "../../stats/describe.ts";
 import { gaussianLike } from "../../stats/gaussian.ts";
 import type { LogDensity } from "../../stats/nuts/chain.ts";
 import type { Random } from "../../stats/random.ts";
@@ -46,10 +46,7 @@ export function bridgeEvidence(
     const step = Math.log(mean(underProposal) / mean(underPosterior));
     log += step;
     if (Math.abs(step) < TOLERANCE) {
-      const errors = [
-        Math.sqrt(variance(underProposal) / underProposal.length),
-        monteCarloError(underPosterior, chains),
-      ];
+      const errors = [standardError(underProposal), monteCarloError(underPosterior, chains)];
       return { log, se: Math.hypot(...errors) / mean(underPosterior) };
     }
   }

@@ -6,6 +6,7 @@ import { convergence } from "../../stats/convergence.ts";
 import type { Cloud, LogDensity } from "../../stats/nuts/chain.ts";
 import { sampleNuts } from "../../stats/nuts/sample.ts";
 import type { Random } from "../../stats/random.ts";
+import { thinned } from "../../stats/resample.ts";
 import { bridgeEvidence } from "../bridge/bridge.ts";
 import type { ChainReport, Fit, Method } from "../method.ts";
 import { impossibleFit, NO_LIKELIHOOD, PosteriorDensity } from "../posterior-density.ts";
@@ -43,9 +44,9 @@ function fit(study: Study, data: DataSet, count: number, settings: NutsSettings,
   const values = coordinates.map((coordinate, i) => positions[i].map((position) => coordinate.valueAt(position)));
   const iterations = values[0].length;
   const mcmc = { ...trouble, chains, iterations, parameters: values.map((all) => convergence(all, chains)) };
-  const thinned = values.map((all) => new Float64Array(count).map((_, i) => all[Math.floor((i * iterations) / count)]));
+  const draws = values.map((all) => thinned(all, count));
   const evidence = bridgeEvidence(logDensity, positions, chains, random);
-  return { method: nuts.name, draws: thinned, flag: flagOf(mcmc), mcmc, evidence };
+  return { method: nuts.name, draws, flag: flagOf(mcmc), mcmc, evidence };
 }
 
 /** The best of a few points from the prior: near a mode, yet different for each chain. */

@@ -1,6 +1,7 @@
-import { countOf, withCommas } from "../../common/words.ts";
+import { countOf } from "../../common/words.ts";
+import { describePeople } from "../../data/people.ts";
+import { describeLengths } from "../../experiment/categorization/designs/designs.ts";
 import type { Counts, Participant, Trials } from "../../experiment/data-set.ts";
-import { extent } from "../../findings/charts/distributions.ts";
 import { modelDefinition } from "../../models/study.ts";
 import { sum } from "../../stats/describe.ts";
 import type { Workflow } from "../../workflow/workflow.ts";
@@ -34,9 +35,7 @@ function describeSample(participants: Participant[]): string {
     data.kind === "group" ? data.people : [data],
   );
   const lengths = people.map((data) => (data.kind === "counts" ? sum(Object.values(data.counts)) : data.shown.length));
-  const [fewest, most] = extent(lengths);
-  const trials = `${fewest < most ? `${withCommas(fewest)} to ` : ""}${countOf(most, "trial")}`;
-  return `The data came from ${countOf(people.length, "participant")}, with ${trials} each.`;
+  return `The data came from ${describePeople(people.length, describeLengths(lengths))}.`;
 }
 
 function describeSimulation(simulation?: Simulation): string {

@@ -1,11 +1,12 @@
 import { countOf } from "../../common/words.ts";
 import { defineRoutine, type JobContext } from "../../engine/job.ts";
 import type { Participant } from "../../experiment/data-set.ts";
-import { type FitInput, fitBatch } from "../../inference/fit.ts";
+import { type FitInput, fitBatch, methodSettings } from "../../inference/fit.ts";
 import { methodNamed } from "../../inference/list.ts";
 import { type Fit, flagged } from "../../inference/method.ts";
 import { openStudy, type Study } from "../../models/study.ts";
 import { median, sum } from "../../stats/describe.ts";
+import { thinned } from "../../stats/resample.ts";
 import { FAR_OFF, gapBetween, isFarOff, widest } from "./gap.ts";
 import type { AuditSettings } from "./settings.ts";
 
@@ -54,7 +55,7 @@ export async function audited(input: FitInput, fits: Fit[], audit: Audit, contex
 }
 
 /** A network errs most where its simulations were thinnest: on the most lifelike data, or else far out in the prior. */
-export function riskiestFirst({ model, prior }: Study, participants: Participant[], fits: Fit[]): number[] {
+function riskiestFirst({ model, prior }: Study, participants: Participant[], fits: Fit[]): number[] {
   const risks = fits.map(
     ({ draws }, person) =>
       model.lifelikeness?.(participants[person].data) ??
@@ -68,7 +69,7 @@ const auditOne = defineRoutine(import.meta.url, "audit", async (input: FitInput 
   const { free } = (await openStudy(input)).prior;
   const method = methodNamed(inference.method);
   const fitExactly = async (error: number): Promise<Fit> => {
-    const settings = inference[method.name] as Record<string, unknown>;
+    const settings = methodSettings(inference);
     const draws = Math.max(inference.draws, FEWEST_DRAWS);
     const rough = { ...inference, draws, [method.name]: method.roughly?.(settings, error) ?? settings };
     return (await fitBatch.run({ ...input, inference: rough }, context))[0];
@@ -85,7 +86,3 @@ const auditOne = defineRoutine(import.meta.url, "audit", async (input: FitInput 
   const draws = exact.draws.map((column) => thinned(column, inference.draws));
   return { method: exact.method, draws, flag: network.flag, gap };
 });
-
-function thinned(draws: Float64Array, count: number): Float64Array {
-  return new Float64Array(count).map((_, draw) => draws[Math.floor((draw * draws.length) / count)]);
-}

@@ -1,4 +1,5 @@
-import { variants } from "../../../common/schema.ts";
+import { notInThisVersion } from "../../../common/errors.ts";
+import { defaultsOf, type Typed, variants } from "../../../common/schema.ts";
 import { contingentShift } from "./contingent-shift.ts";
 import { drift } from "./drift.ts";
 import type { Scenario } from "./scenario.ts";
@@ -9,7 +10,10 @@ export const SCENARIOS: Scenario[] = [staticScenario, contingentShift, drift];
 export const SCENARIO_SCHEMA = variants("How the feedback comes about.", SCENARIOS, "static");
 
 export function scenarioNamed(type: string): Scenario {
-  const scenario = SCENARIOS.find((candidate) => candidate.type === type);
-  if (!scenario) throw new Error(`This version of rulepf has no scenario of type "${type}".`);
-  return scenario;
+  return SCENARIOS.find((candidate) => candidate.type === type) ?? notInThisVersion(`scenario of type "${type}"`);
+}
+
+/** The spec's own scenario if it is of this type, and otherwise the type with its defaults. */
+export function scenarioOfType(own: Typed, type = own.type): Typed {
+  return type === own.type ? own : { type, ...defaultsOf(scenarioNamed(type).settings) };
 }
