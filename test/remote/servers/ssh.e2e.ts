@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { afterAll, beforeAll, beforeEach, expect, inject, test } from "vitest";
@@ -77,6 +77,7 @@ test("reports a task that fails there, and writes no folder", async () => {
 test("a bundle's script leaves a whole run folder", async () => {
   await here.rulepf("bundle", "study.yaml");
   // Unpacked where the libraries are installed already.
+  mkdirSync(far, { recursive: true });
   await execa("tar", ["-xzf", here.path("study.tar.gz"), "--strip-components=1"], { cwd: far });
   await execa("sh", [join(far, "run.sh"), "--threads", "1"]);
   const { "spec.yaml": _, ...expected } = here.manifest("local").files;

@@ -1,4 +1,5 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -18,7 +19,7 @@ export default async function setup({ provide }) {
   if (missing.length > 0) await install(missing);
   const folder = mkdtempSync(join(tmpdir(), "rulepf-far-"));
   provide("farFolder", folder);
-  return () => rmSync(folder, { recursive: true, force: true });
+  return () => rm(folder, { recursive: true, force: true });
 }
 
 /** The packages' own services, which would listen on every address, are kept from starting. */

@@ -41,7 +41,7 @@ export function study(environment: () => Record<string, string>) {
   const start = (runs: string, args: string[] = [], env = {}) =>
     execa(process.execPath, [BIN, "run", "study.yaml", "--runs-dir", runs, "--threads", "1", ...args], {
       cwd: here.dir,
-      env: { ...environment(), ...env },
+      env: { TMPDIR: here.dir, ...environment(), ...env },
       reject: false,
       all: true,
     });
