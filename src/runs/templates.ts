@@ -41,7 +41,7 @@ export function listTemplates(): Template[] {
  */
 export function startFrom(wanted: string, newName?: string): Started {
   const { name, file } = templateNamed(wanted.replace(/^specs[\\/]|\.yaml$/g, ""));
-  if (newName !== undefined && !/^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(newName))
+  if (newName !== undefined && !/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(newName))
     throw new InputError(`--name: expected a file name made of letters, digits and _ - ., but found "${newName}".`);
   const usual = `specs/${name}.yaml`;
   const spec = newName ? posix.join(posix.dirname(usual), `${newName.replace(/\.yaml$/, "")}.yaml`) : usual;

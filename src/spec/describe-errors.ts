@@ -58,8 +58,16 @@ function describe(error: ErrorObject): Fault {
       : ` ${wanted?.description ?? ""}`.trimEnd();
     return { pointer: [...pointer, params.missingProperty], message: `this key is needed.${hint}` };
   }
-  const hint = parentSchema?.enum && typeof data === "string" ? didYouMean(data, parentSchema.enum) : "";
+  const hint = typeof data === "string" ? hintFor(data, pointer, parentSchema) : "";
   return { pointer, message: `expected ${expectation(error)}, but found ${found(data)}.${hint}` };
+}
+
+function hintFor(text: string, pointer: string[], schema: ErrorObject["parentSchema"]): string {
+  if (schema?.enum) return didYouMean(text, schema.enum);
+  if (schema?.properties?.type) return ` Write { type: ${text} }.`;
+  if (schema?.type === "array") return " A list goes in square brackets: [a, b].";
+  const isPriorOnSetting = pointer[0] === "model" && /^(number|integer)$/.test(schema?.type) && /^\w+\s*\(/.test(text);
+  return isPriorOnSetting ? ` To estimate it, give this prior as priors.${pointer.at(-1)}.` : "";
 }
 
 const KINDS: Record<string, string> = {

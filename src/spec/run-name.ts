@@ -4,7 +4,7 @@ import type { Setting } from "./read/setting.ts";
 import { toPlain } from "./read/tree.ts";
 
 /** Folder names of letters, digits and a few marks, perhaps with `/` between. None starts with a dot. */
-export const NAME_PATTERN = String.raw`^(?:(?:^|/)[\p{L}\p{N}_][\p{L}\p{N}_ .,=+()-]*)+$`;
+export const NAME_PATTERN = String.raw`^(?:(?:^|/)[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .,=+()-]*)+$`;
 export const NAME_RULE = "a folder name made of letters, digits and _ - . , = + that does not start with a dot";
 
 const LONGEST_SUFFIX = 120;
@@ -14,7 +14,7 @@ export function nameOfFile(file: string): string {
   const folders = resolve(file).split(sep).slice(0, -1);
   const within = folders.includes("specs") ? folders.slice(folders.lastIndexOf("specs") + 1) : [];
   return [...within, basename(file, extname(file))]
-    .map((part) => part.replace(/^[^\p{L}\p{N}_]|[^\p{L}\p{N}_ .,=+()-]/gu, "_"))
+    .map((part) => part.replace(/^[^\p{L}\p{N}_]|[^\p{L}\p{M}\p{N}_ .,=+()-]/gu, "_"))
     .join("/");
 }
 

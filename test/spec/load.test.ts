@@ -56,6 +56,9 @@ describe("errors", () => {
     ["model:\n\ttype: rule_filter", "this line has a tab"],
     [`${FILTER}seed: 1\nseed: 2`, "written twice"],
     [`${FILTER}---\npriors: { eps: 0.1 }`, "2:1 a second document starts here"],
+    ["model: { type: rule_filter, nested_prob: beta(2, 2) }", "give this prior as priors.nested_prob"],
+    [`${FILTER}scenario: drift`, "Write { type: drift }"],
+    [`${FILTER}validation: { checks: sbc }`, "square brackets"],
     [`${FILTER}name: ../outside`, "name: expected a folder name"],
     [`${FILTER}priors: { eps: .nan }`, "priors.eps: expected a number or a prior"],
     [`${FILTER}priors: { eps: 0.1, mu: 0, n_particles: 5 }`, "nothing to estimate"],
@@ -130,6 +133,28 @@ describe("merging", () => {
     const set = ["model.type=rule_mixture", "priors.eps=beta(1,9)"];
     const [{ spec }] = await load("extends: base.yaml", { others, set });
     expect(spec.priors).toEqual({ eps: "beta(1, 9)" });
+  });
+
+  test("a new type keeps the settings and swept values that came before it", async () => {
+    const set = ["scenario.max_flips=1", "scenario.type=contingent_shift"];
+    const runs = await load(`${FILTER}sweep: { scenario.streak: [4, 6] }`, { set });
+    expect(runs.map(({ spec }) => spec.scenario)).toEqual(
+      [4, 6].map((streak) => ({ type: "contingent_shift", streak, max_flips: 1 })),
+    );
+  });
+
+  test("null asks for the default, whether or not the key was there", async () => {
+    const runs = await load(`${FILTER}scenario: { type: contingent_shift }\nsweep: { scenario.max_flips: [1, null] }`);
+    expect(runs.map(({ spec }) => spec.scenario.max_flips)).toEqual([1, undefined]);
+    const [{ spec }] = await load("extends: base.yaml\ncandidates: { free: { priors: { mu: null } }, fixed: {} }", {
+      others,
+    });
+    expect(spec.priors.mu).toBe("logit_normal(-3, 1.5)");
+  });
+
+  test("a name may have accents, however they are stored", async () => {
+    const name = "Müller".normalize("NFD");
+    expect((await load(`${FILTER}name: ${name}`))[0].name).toBe(name);
   });
 
   test("--set gives a run a readable name of its own", async () => {

@@ -11,15 +11,19 @@ export function mergeSpecs(base: SpecNode, over: SpecNode): SpecNode {
   return merge(isNewModel ? withOutlivedPriors(base) : base, over, SPEC_SCHEMA);
 }
 
-function merge(base: SpecNode | undefined, over: SpecNode, schema: TSchema | undefined): SpecNode {
-  if (!(base?.content instanceof Map && over.content instanceof Map)) return over;
-  if (changesType(base, over, schema?.properties?.type?.default)) return over;
-  const content = new Map(base.content);
+/** These hold partial specs, whose nulls have their effect when they are merged in their turn. */
+const PARTIAL_SPECS = ["candidates", "simulate"];
+
+function merge(base: SpecNode | undefined, over: SpecNode, schema: TSchema | undefined, isPartial = false): SpecNode {
+  if (!(over.content instanceof Map)) return over;
+  const isKept = base?.content instanceof Map && !changesType(base, over, schema?.properties?.type?.default);
+  const content = new Map(isKept ? entriesOf(base) : []);
   for (const [key, node] of over.content) {
-    if (node.content === null && content.has(key)) content.delete(key);
-    else content.set(key, merge(content.get(key), node, schema?.properties?.[key]));
+    const isWithinPartial = isPartial || PARTIAL_SPECS.includes(key);
+    if (node.content === null && (content.has(key) || !isPartial)) content.delete(key);
+    else content.set(key, merge(content.get(key), node, schema?.properties?.[key], isWithinPartial));
   }
-  return { ...base, content };
+  return { ...(isKept ? base : over), content };
 }
 
 function changesType(base: SpecNode | undefined, over: SpecNode | undefined, defaultType?: string): boolean {

@@ -1,7 +1,7 @@
 import { InputError, type Place } from "../../common/errors.ts";
 import { SPEC_LIMITS } from "../limits.ts";
 import { mergeSpecs } from "./merge.ts";
-import { nested, type SpecNode, toTree } from "./tree.ts";
+import { nested, nodeAt, type SpecNode, toTree } from "./tree.ts";
 import { parseYaml } from "./yaml.ts";
 
 /** One key given a value from outside the spec's own lines: by `--set`, or by a cell of a sweep. */
@@ -28,7 +28,9 @@ export function givenSetting(path: string[], value: unknown): Setting {
 }
 
 export function applySettings(spec: SpecNode, settings: Setting[]): SpecNode {
-  return settings.reduce((merged, { path, value }) => mergeSpecs(merged, nested(path, value)), spec);
+  // A new type starts its mapping afresh, so types go in first, or they would undo the settings before them.
+  const types = settings.filter(({ path, value }) => path.at(-1) === "type" || nodeAt(value, ["type"]));
+  return [...types, ...settings].reduce((merged, { path, value }) => mergeSpecs(merged, nested(path, value)), spec);
 }
 
 export function parseKeyPath(text: string): string[] | undefined {
