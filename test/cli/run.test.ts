@@ -107,6 +107,12 @@ describe("infer", () => {
     expect(csv("fits/summary.csv").map(({ subject }) => subject)).toEqual([..."111222333"]);
   });
 
+  test("takes a run by its name, and says what it read and left out", async () => {
+    const where = ["--set", "data.where.subject.not=2"];
+    const { stdout } = await rulepf("infer", "quick", "people.csv", "--out", "two", ...where);
+    expect(stdout).toMatch(/Left out 64 rows.*2 participants/s);
+  });
+
   test("refuses participants outside the training, and says what to do", async () => {
     await rulepf("simulate", "specs/quick.yaml", "--count", "1", "--out", "short.csv", "--set", "task.blocks=2");
     const { exitCode, stderr } = await attempt("infer", "runs/quick", "short.csv", "--out", "refused");
@@ -118,6 +124,7 @@ describe("infer", () => {
 
   test.each([
     [["--out", "runs/quick"], "is a run folder"],
+    [["--out", "people.csv"], "expected a folder, but people.csv is a file"],
     [["--out", "x", "--set", "model.max_dims=1"], "trained with another model"],
     [["--out", "x", "--draws", "many"], "Expected a whole number"],
   ])("refuses %j", async (args, message) => {
@@ -125,6 +132,13 @@ describe("infer", () => {
       exitCode: 2,
       stderr: expect.stringContaining(message),
     });
+  });
+});
+
+test("simulate refuses a folder for its file", async () => {
+  expect(await attempt("simulate", "specs/quick.yaml", "--out", "specs")).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("specs is a folder"),
   });
 });
 

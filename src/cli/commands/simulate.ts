@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { InputError } from "../../common/errors.ts";
 import { countOf, listOf } from "../../common/words.ts";
+import { requireFreeFor } from "../../runs/output-files.ts";
 import { simulateToFile } from "../../runs/simulate-file.ts";
 import { applySettings, parseSetting } from "../../spec/read/setting.ts";
 import { readSpecFile } from "../../spec/read/spec-file.ts";
@@ -23,6 +24,7 @@ export async function simulate(
   file: string,
   { count, out, candidate, set = [], threads, json }: SimulateOptions,
 ): Promise<void> {
+  requireFreeFor("file", out);
   const written = chosenModel(applySettings(readSpecFile(file), set.map(parseSetting)), candidate);
   const resolved = await resolveSpec(
     UNREAD_KEYS.reduce((rest, key) => without(rest, [key]), written),

@@ -6,7 +6,7 @@ import { renderPage, withName } from "../../report/page.ts";
 import { renderFindings } from "../../report/render.ts";
 import { REPORT_SCHEMA, type ReportSettings } from "../../report/settings.ts";
 import { findManifest } from "../manifest.ts";
-import { writeInPieces } from "../output-files.ts";
+import { requireFreeFor, writeInPieces } from "../output-files.ts";
 import type { Compared } from "./compare.ts";
 import { few } from "./conclusions.ts";
 import { calibrationFigure, recoveryFigure } from "./figures/checks.ts";
@@ -19,6 +19,7 @@ const PAGE = "compare.html";
 
 /** Writes the page, with its figures and tables, and returns its path. Every file's name starts with `compare`. */
 export async function writePage(compared: Compared, out: string): Promise<string> {
+  requireFreeFor("folder", out);
   if (findManifest(out)) throw new InputError(`--out: ${out} is a run folder. Choose another folder for the page.`);
   const { runs } = compared.lineup;
   const { settings } = runs[0].manifest;

@@ -11,6 +11,7 @@ import type { TrainedNetwork } from "../../networks/trained.ts";
 import { type ResolvedSpec, trainerOf, workflowsOf } from "../../spec/resolve/resolve.ts";
 import { requireServed } from "../../workflow/served.ts";
 import { findManifest } from "../manifest.ts";
+import { requireFreeFor } from "../output-files.ts";
 import { compareToFiles } from "./compare-to-files.ts";
 import { fitToFiles, type Inferred } from "./fit-to-files.ts";
 import { requireReweightable } from "./reweightable.ts";
@@ -89,6 +90,7 @@ function loadNetwork({ resolved, asTrained, readNetwork }: StoredRun, participan
 }
 
 function requireSafeOutput(out: string, dataFiles: string[]): void {
+  requireFreeFor("folder", out);
   if (findManifest(out))
     throw new InputError(
       `--out: ${out} is a run folder, whose own results would be overwritten. Choose another folder.`,

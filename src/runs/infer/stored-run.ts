@@ -25,7 +25,10 @@ export async function openWithData(folder: string, dataFiles: string[], set: str
     givenSetting(["validation", "checks"], []),
   ]);
   const designs = storedDesigns(folder, manifest);
-  const resolved = await resolveSpec(applySettings(stored, set.map(parseSetting)), { designs, newFiles: true });
+  const settings = set.map(parseSetting);
+  // Settings that are given for these very files must never be dropped as unsuited to them.
+  const newFiles = !settings.some(({ path }) => path[0] === "data");
+  const resolved = await resolveSpec(applySettings(stored, settings), { designs, newFiles, individualsOnly: true });
   const asTrained = (await draftAll(stored)).map(({ spec }) => spec);
   return { folder, manifest, asTrained, resolved, readNetwork: networkReader(folder, manifest) };
 }

@@ -36,7 +36,9 @@ export type ResolvedSpec = Common &
 export interface ResolveOptions {
   /** The designs that a stored network was trained on, in place of those in the data. */
   designs?: unknown[];
-  /** For `infer`, whose files need not be laid out like those that the spec's `data:` describes. */
+  /** For `infer`, which fits no group model. */
+  individualsOnly?: boolean;
+  /** Whether the spec's `data:` was written for other files, which these need not be laid out like. */
   newFiles?: boolean;
   /** For `simulate`, which needs no method and may fix every parameter. */
   simulateOnly?: boolean;
@@ -58,7 +60,7 @@ export async function resolveSpec(tree: SpecNode, options: ResolveOptions = {}):
   const isForward = asksOnlyForward(spec);
   if (!options.simulateOnly && !isForward)
     for (const [i, draft] of drafts.entries()) requireFittable(draft, workflows[i], !candidates);
-  if (!options.newFiles) resolveGroup(first, workflows[0], candidates !== undefined);
+  if (!options.individualsOnly) resolveGroup(first, workflows[0], candidates !== undefined);
   stopOn(located.problems);
 
   const others = await underOtherMethods(workflows);
