@@ -1,5 +1,5 @@
-import { significant } from "../common/words.ts";
-import type { Cell, Table } from "../findings/findings.ts";
+import type { Table } from "../findings/findings.ts";
+import { showCell } from "../report/tables.ts";
 
 const MOST_ROWS = 30;
 
@@ -23,7 +23,7 @@ export function findingLines({ tables, headlines }: { tables: Table[]; headlines
 export function tableLines({ columns, rows }: Pick<Table, "columns" | "rows">, mostRows = MOST_ROWS): string[] {
   const shown = rows.slice(0, mostRows);
   const padded = columns.flatMap((heading, column) => {
-    const cells = shown.map((row) => cellText(row[column]));
+    const cells = shown.map((row) => showCell(row[column]));
     if (cells.every((cell) => cell === "")) return [];
     const width = Math.max(heading.length, ...cells.map((cell) => cell.length));
     const isNumeric = shown.some((row) => typeof row[column] === "number");
@@ -40,10 +40,4 @@ export function tableLines({ columns, rows }: Pick<Table, "columns" | "rows">, m
 
 export function indented(lines: string[]): string[] {
   return lines.flatMap((line) => line.split("\n")).map((line) => `  ${line}`);
-}
-
-function cellText(cell: Cell): string {
-  if (typeof cell !== "number") return cell ?? "";
-  if (Number.isNaN(cell)) return "";
-  return String(Math.abs(cell) >= 1000 ? Math.round(cell) : significant(cell));
 }

@@ -16,7 +16,7 @@ import { evidenceTable, summarise, summaryTable } from "./estimates/tables.ts";
 import { batchesOf, type Fitted, fittedSample } from "./fitted.ts";
 import type { Sample, Workflow } from "./workflow.ts";
 
-export { drawsCsv, evidenceTable, summaryTable };
+export { drawsCsv };
 
 export function estimatesSection(workflow: Workflow): Section {
   const fitted = fittedSample(workflow);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DENSITY_AXIS } from "../../src/findings/charts/axes.ts";
 import { chart } from "../../src/findings/charts/chart.ts";
-import { density, histogram } from "../../src/findings/charts/distributions.ts";
+import { density } from "../../src/findings/charts/distributions.ts";
 import { bars, dots, intervals, labels, line, tiles } from "../../src/findings/charts/layers.ts";
 import { renderPage, withName } from "../../src/report/page.ts";
 import { renderFindings } from "../../src/report/render.ts";
@@ -140,7 +140,12 @@ describe("a figure", () => {
       "rect",
       2,
     ],
-    ["a histogram", { x: numbers, y: numbers, layers: [histogram([1, 2, 2, 3], { bins: 3 })] }, "rect", 3],
+    [
+      "a histogram",
+      { x: numbers, y: numbers, layers: [bars([1, 2, 1].map((y, x) => ({ x, x2: x + 1, y })))] },
+      "rect",
+      3,
+    ],
     [
       "a heat map",
       {

@@ -3,9 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { times } from "../../src/common/lists.ts";
 import { JointPrior } from "../../src/models/prior.ts";
+import { drawsCsv } from "../../src/workflow/estimates/draws-csv.ts";
 import { flagHeadlines, forestPlot, overviewTables } from "../../src/workflow/estimates/overview.ts";
-import { summarise } from "../../src/workflow/estimates/tables.ts";
-import { drawsCsv, evidenceTable, summaryTable } from "../../src/workflow/estimates.ts";
+import { evidenceTable, summarise, summaryTable } from "../../src/workflow/estimates/tables.ts";
 
 const priorOf = (prior, scale = "identity") => new JointPrior([{ name: "x", meaning: "", scale, prior }], {});
 const fitOf = (draws, rest = {}) => ({ method: "npe", draws: [Float64Array.from(draws)], ...rest });

@@ -6,7 +6,7 @@ import { chart, type Panel } from "../../findings/charts/chart.ts";
 import { diagonal, dots } from "../../findings/charts/layers.ts";
 import type { Verdict } from "../../findings/findings.ts";
 import { quadrature } from "../../inference/quadrature/method.ts";
-import { mean, sum } from "../../stats/describe.ts";
+import { largest, mean, sum } from "../../stats/describe.ts";
 import type { Comparison } from "../../workflow/workflow.ts";
 import { defineCheck, type Judged } from "../check.ts";
 
@@ -81,7 +81,7 @@ export function judgeGap({ field, sets, supports, exact }: Input): Judged {
         name: "exact_gap",
         title: "The classifier against exact probabilities",
         columns: ["mean_gap", "largest_gap", "accuracy", "exact_accuracy", "data_sets"],
-        rows: [[gap, pairs.reduce((most, pair) => Math.max(most, pair.gap), 0), accuracy, ceiling, cases.length]],
+        rows: [[gap, largest(pairs.map((pair) => pair.gap)), accuracy, ceiling, cases.length]],
       },
       {
         name: "exact_gap_data",

@@ -3,6 +3,7 @@ import { countOf } from "../../common/words.ts";
 import { Cache } from "../../engine/cache.ts";
 import { type CacheFile, FATES, prune } from "../../engine/prune.ts";
 import { findRuns } from "../../runs/find.ts";
+import { sum } from "../../stats/describe.ts";
 import type { SharedOptions } from "../options.ts";
 import { print, printJson } from "../print.ts";
 
@@ -29,5 +30,5 @@ export async function gc({ runsDir, dryRun = false, all, json }: GcOptions): Pro
 }
 
 function bytesOf(files: CacheFile[]): number {
-  return files.reduce((total, { bytes }) => total + bytes, 0);
+  return sum(files.map(({ bytes }) => bytes));
 }

@@ -26,7 +26,7 @@ export interface Chart extends Layout {
 /**
  * One panel, or a grid of them with one legend. For example:
  *
- *     chart(free.map((parameter, i) => ({ x: parameterAxis(parameter), y: DENSITY_AXIS, layers: [histogram(draws[i])] })))
+ *     chart(axes.map((x, i) => ({ x, y: DENSITY_AXIS, layers: density(draws[i], x) })))
  */
 export function chart(panels: Panel | Panel[], layout: Layout = {}): Chart {
   return { panels: [panels].flat(), ...layout };

@@ -1,9 +1,9 @@
-import { binCounts, kernelDensity } from "../../stats/density.ts";
+import { kernelDensity } from "../../stats/density.ts";
 import { evenlySpaced, quantiles } from "../../stats/describe.ts";
 import { type Distribution, logDensityAt } from "../../stats/distributions.ts";
 import { clamp } from "../../stats/special.ts";
 import type { Axis } from "./axes.ts";
-import { band, bars, type Layer, line, type Style } from "./layers.ts";
+import { band, type Layer, line, type Style } from "./layers.ts";
 
 /**
  * A smooth density of draws along `axis` (of their logarithm, on a log axis), as a line with light shading.
@@ -32,16 +32,6 @@ export function exactDensity(distribution: Distribution, axis: Axis, style: Styl
     curve.filter(({ y }) => Number.isFinite(y)),
     style,
   );
-}
-
-/** Counts in equal bins over `range`, which is by default the values' own. */
-export function histogram(
-  values: ArrayLike<number>,
-  { bins = 20, range = extent(values), ...style }: Style & { bins?: number; range?: readonly [number, number] } = {},
-): Layer {
-  const edge = (bin: number): number => range[0] + ((range[1] - range[0]) * bin) / bins;
-  const counted = binCounts(values, range, bins).map((y, bin) => ({ x: edge(bin), x2: edge(bin + 1), y }));
-  return bars(counted, style);
 }
 
 /** A domain that holds all the values, or all but `tail` of them at each end. */

@@ -67,8 +67,10 @@ export class Guard {
     };
     return (data) => {
       const inner = this.run("likelihood", {}, () => create(data));
-      const terms = (part: "pointwise" | "stepwise") => (point: Float64Array) =>
-        at(part, point, () => Float64Array.from((inner as Required<Likelihood>)[part](point), logProbability));
+      const terms =
+        (part: "pointwise" | "stepwise"): Likelihood["pointwise"] =>
+        (point) =>
+          at(part, point, () => Float64Array.from((inner as Required<Likelihood>)[part](point), logProbability));
       return {
         logDensity: (point, gradient) =>
           at("logDensity", point, () => logProbability(inner.logDensity(point, gradient))),
