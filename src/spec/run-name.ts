@@ -7,7 +7,8 @@ import { toPlain } from "./read/tree.ts";
 export const NAME_PATTERN = String.raw`^(?:(?:^|/)[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .,=+()-]*)+$`;
 export const NAME_RULE = "a folder name made of letters, digits and _ - . , = + that does not start with a dot";
 
-const LONGEST_SUFFIX = 120;
+/** A cell of a sweep under `--set` has two suffixes, and a folder's name may have 255 bytes. */
+const LONGEST_SUFFIX = 90;
 
 /** `static` for specs/static.yaml, and `book/static` for specs/book/static.yaml. */
 export function nameOfFile(file: string): string {

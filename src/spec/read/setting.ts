@@ -18,7 +18,9 @@ export function parseSetting(text: string): Setting {
   if (!path || text.slice(equals + 1).trim() === "") {
     throw new InputError({ message: "expected key.path=value, such as task.blocks=12.", place: placeAt(1) });
   }
-  const value = parseYaml(text.slice(equals + 1), process.cwd(), (_, column) => placeAt(equals + 1 + column));
+  // YAML would take a pattern such as *.csv for an alias, of which there can be none here.
+  const yaml = text.slice(equals + 1).replace(/^\*.*/, (pattern) => JSON.stringify(pattern));
+  const value = parseYaml(yaml, process.cwd(), (_, column) => placeAt(equals + 1 + column));
   return { path, value };
 }
 

@@ -47,10 +47,16 @@ function valuesOf(document: Document, text: string, start: Place): unknown {
     rejoinCalls(document, text);
     return document.toJS({ maxAliasCount: SPEC_LIMITS.aliases });
   } catch (error) {
-    const isExcessive = messageOf(error).startsWith("Excessive alias count");
-    const message = isExcessive ? EXCESS.aliases : `this is not valid YAML: ${messageOf(error)}.`;
-    throw new InputError({ message, place: { file: start.file } });
+    throw new InputError({ message: inPlainWords(messageOf(error)), place: { file: start.file } });
   }
+}
+
+function inPlainWords(fault: string): string {
+  if (fault.startsWith("Excessive alias count")) return EXCESS.aliases;
+  const alias = /^Unresolved alias.*?: (.*)/.exec(fault)?.[1];
+  return alias
+    ? `*${alias} refers to no earlier &${alias}. If it is meant as text, put it in quotes: "*${alias}".`
+    : `this is not valid YAML: ${fault}.`;
 }
 
 /** Goes as far along the path as the text does, which is to an alias for what lies behind one. */
