@@ -5,7 +5,7 @@ import { checkSbc } from "../../src/checks/general/sbc.ts";
 import { scoreFits } from "../../src/checks/general/scorecard.ts";
 import { times } from "../../src/common/lists.ts";
 import { randomStream } from "../../src/stats/random.ts";
-import { drawsCsv } from "../../src/workflow/estimates.ts";
+import { drawsCsv } from "../../src/workflow/estimates/draws-csv.ts";
 import { coins } from "../../test/checks/general/coins.ts";
 import type { Bench, Case } from "../harness.ts";
 

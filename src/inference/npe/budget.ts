@@ -11,11 +11,11 @@ export function simulationBudget({ task, designs }: Setup): number {
 }
 
 /** Inputs made for the model leave less to learn, and cost more for each trial. */
-const TAILORED = { share: 0.4, mostTrials: 80_000_000, fewest: 100_000 };
+const TAILORED = { share: 0.4, most: 500_000, mostTrials: 50_000_000, fewest: 100_000 };
 
 export function posteriorBudget(setup: Setup, { model, experiment }: Study): number {
   if (!model.features) return simulationBudget(setup);
   const [trials] = experiment.sequence().shape;
   const affordable = Math.max(TAILORED.fewest, TAILORED.mostTrials / trials);
-  return Math.round(Math.min(TAILORED.share * simulationBudget(setup), affordable));
+  return Math.round(Math.min(TAILORED.share * simulationBudget(setup), TAILORED.most, affordable));
 }
