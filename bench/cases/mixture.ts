@@ -9,8 +9,6 @@ const CMDSTAN_DRAWS_PER_SECOND = 1899 / 1.5;
 const COPIES = 200;
 
 const mixture: Case = async (bench) => {
-  await bench.time("specs/mixture.yaml, cold", ["run", bench.spec("mixture")], 30);
-
   const [header, ...trials] = readFileSync(packageFile("test/fixtures/likelihood/subject-42.csv"), "utf8")
     .trim()
     .split("\n");

@@ -3,11 +3,22 @@ import { packageFile } from "../../src/common/package.ts";
 import type { Case } from "../harness.ts";
 
 /** Seconds on two cores. */
-const TARGETS: Record<string, number> = { mixture: 30, mpt: 15, mpt_hierarchical: 120, "book/smoke": 120 };
+const TARGETS: Record<string, number> = {
+  static: 90,
+  contingent_shift: 90,
+  drift: 90,
+  mixture: 30,
+  mpt: 15,
+  mpt_hierarchical: 120,
+  "book/smoke": 120,
+};
 
-/** Every shipped spec, cold and then cached. The book's full set-ups are left out, as each takes far longer. */
+/** Studies of many minutes, which the manual reports. `groups` times the power analysis. */
+const LONG = ["book/{static,contingent_shift,drift}.yaml", "design_for_mu.yaml", "power.yaml"];
+
+/** Every other shipped spec, cold and then cached. */
 const specs: Case = async (bench) => {
-  const files = globSync(["*.yaml", "book/smoke.yaml"], { cwd: packageFile("specs") }).sort();
+  const files = globSync("**/*.yaml", { cwd: packageFile("specs"), ignore: LONG }).sort();
   for (const name of files.map((file) => file.replace(".yaml", ""))) {
     const run = ["run", bench.spec(name), "--runs-dir", `specs/${name}`];
     const { seconds, cpuSeconds, peakMegabytes } = await bench.time(`${name}, cold`, run, TARGETS[name]);

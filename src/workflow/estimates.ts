@@ -16,8 +16,6 @@ import { evidenceTable, summarise, summaryTable } from "./estimates/tables.ts";
 import { batchesOf, type Fitted, fittedSample } from "./fitted.ts";
 import type { Sample, Workflow } from "./workflow.ts";
 
-export { drawsCsv };
-
 export function estimatesSection(workflow: Workflow): Section {
   const fitted = fittedSample(workflow);
   return {
