@@ -4,7 +4,7 @@ import { DRAWS } from "../inference/draws.ts";
 import { addOptions, type SharedOption, wholeNumber } from "./options.ts";
 import { addTargetOptions } from "./target-options.ts";
 
-/** `plan` takes them too, so that one word turns a run into its preview. */
+/** `check` and `plan` take them too, so that one word turns a run into its preview. */
 const RUN_OPTIONS: SharedOption[] = ["set", "name", "runsDir", "threads", "backend"];
 
 /** Each command's code is imported when it is called, so that `--help` loads none of it. */
@@ -49,7 +49,7 @@ export function createProgram(): Command {
     )
     .action(async (runs, options) => (await import("./commands/compare.ts")).compare(runs, options));
 
-  command("check <spec...>", "check specs and their data, and say what was understood", ["set", "runsDir"]).action(
+  command("check <spec...>", "check specs and their data, and say what was understood", RUN_OPTIONS).action(
     async (specs, options) => (await import("./commands/check.ts")).check(specs, options),
   );
 

@@ -58,15 +58,17 @@ function describe(error: ErrorObject): Fault {
       : ` ${wanted?.description ?? ""}`.trimEnd();
     return { pointer: [...pointer, params.missingProperty], message: `this key is needed.${hint}` };
   }
-  const hint = typeof data === "string" ? hintFor(data, pointer, parentSchema) : "";
+  const hint = hintFor(data, pointer, parentSchema);
   return { pointer, message: `expected ${expectation(error)}, but found ${found(data)}.${hint}` };
 }
 
-function hintFor(text: string, pointer: string[], schema: ErrorObject["parentSchema"]): string {
-  if (schema?.enum) return didYouMean(text, schema.enum);
-  if (schema?.properties?.type) return ` Write { type: ${text} }.`;
+function hintFor(value: unknown, pointer: string[], schema: ErrorObject["parentSchema"]): string {
+  if (typeof value === "number" && schema?.type === "string" && !schema.enum) return " Put it in quotes.";
+  if (typeof value !== "string") return "";
+  if (schema?.enum) return didYouMean(value, schema.enum);
+  if (schema?.properties?.type) return ` Write { type: ${value} }.`;
   if (schema?.type === "array") return " A list goes in square brackets: [a, b].";
-  const isPriorOnSetting = pointer[0] === "model" && /^(number|integer)$/.test(schema?.type) && /^\w+\s*\(/.test(text);
+  const isPriorOnSetting = pointer[0] === "model" && /^(number|integer)$/.test(schema?.type) && /^\w+\s*\(/.test(value);
   return isPriorOnSetting ? ` To estimate it, give this prior as priors.${pointer.at(-1)}.` : "";
 }
 

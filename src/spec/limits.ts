@@ -13,6 +13,8 @@ export const SPEC_LIMITS = {
   extendsDepth: 20,
   sweepCells: 1000,
   candidates: 50,
+  /** Over all participants, or all test sets. */
+  draws: 50_000_000,
 } as const;
 
 export const EXCESS = {

@@ -59,6 +59,8 @@ describe("errors", () => {
     ["model: { type: rule_filter, nested_prob: beta(2, 2) }", "give this prior as priors.nested_prob"],
     [`${FILTER}scenario: drift`, "Write { type: drift }"],
     [`${FILTER}validation: { checks: sbc }`, "square brackets"],
+    [`${FILTER}data:\n  file: *.csv`, 'put it in quotes: "*.csv"'],
+    [`${FILTER}name: 2024`, "Put it in quotes"],
     [`${FILTER}name: ../outside`, "name: expected a folder name"],
     [`${FILTER}priors: { eps: .nan }`, "priors.eps: expected a number or a prior"],
     [`${FILTER}priors: { eps: 0.1, mu: 0, n_particles: 5 }`, "nothing to estimate"],
@@ -91,6 +93,8 @@ describe("limits", () => {
     ["keys in a section", FILTER + times(50_000, (i) => `k${i}: 1`).join("\n"), /more than 2,000 keys/],
     ["values", `x: ${list(200_000)}`, /more than 100,000 values/],
     ["stray brackets", `x: ${"]".repeat(500_000)}`, /^1:4 this is not valid YAML/],
+    ["draws", `${FILTER}data: { simulate: { participants: 30000 } }`, /2,000 draws for each of 30,000 .*rulepf infer/],
+    ["test draws", `${FILTER}validation: { test_sets: 1e5, test_draws: 1e4 }`, /test_draws: .*limit of 50,000,000/],
     ["an alias inside itself", "a: &a [*a]", /nested more than 32/],
     ["sweep size", `${FILTER}sweep: { seed: ${list(100)}, task.blocks: ${list(11)} }`, /1,100 runs/],
   ])("%s", async (_, text, message) => {
@@ -178,6 +182,15 @@ describe("merging", () => {
     ]);
   });
 
+  test("long settings and swept values still make a name that a folder can have", async () => {
+    const checks = "[prior_predictive, loss, sbc, coverage, recovery, contraction]";
+    const keys = ["priors.eps", "priors.mu", "priors.nested_prob", "priors.top_frac"];
+    const swept = keys.map((key) => `${key}: [logit_normal(-2.25, 1.25)]`);
+    const set = [`validation.checks=${checks}`, "training.simulations=50000", "inference.audit.participants=0"];
+    const [{ name }] = await load(`${FILTER}name: ${"n".repeat(60)}\nsweep: { ${swept} }`, { set });
+    expect(name.length).toBeLessThanOrEqual(255);
+  });
+
   test("--set pins a swept key", async () => {
     expect((await load(`${FILTER}sweep: { seed: [1, 2] }`, { set: ["seed=7"] })).map(({ spec }) => spec.seed)).toEqual([
       7,
@@ -211,6 +224,10 @@ describe("--set", () => {
       ),
       { seed: 1, numRuns: 1000 },
     );
+  });
+
+  test("a pattern for files needs no second pair of quotes", () => {
+    expect(toPlain(parseSetting("data.file=*.csv").value)).toBe("*.csv");
   });
 
   test("printing and then parsing gives the same value", () => {

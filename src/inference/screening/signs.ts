@@ -26,7 +26,7 @@ function trialSigns({ response, feedback }: Trials): Sign[] {
     { what: "very low accuracy in the second half", score: -agreement(response.slice(middle), feedback.slice(middle)) },
     ...bothWays(agreement(response, response, 1), "repeated responses", "alternating responses"),
     ...bothWays(agreement(response, response, 2), "responses that return every second trial", "responses in pairs"),
-    ...bothWays(agreement(response, ones), "nearly always response 1", "nearly always response 0"),
+    ...bothWays(agreement(response, ones), "a bias towards response 1", "a bias towards response 0"),
     ...bothWays(agreement(response, feedback, 1), "copying the last feedback", "opposing the last feedback"),
   ];
 }

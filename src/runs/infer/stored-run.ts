@@ -28,7 +28,7 @@ export async function openWithData(folder: string, dataFiles: string[], set: str
   const settings = set.map(parseSetting);
   // Settings that are given for these very files must never be dropped as unsuited to them.
   const newFiles = !settings.some(({ path }) => path[0] === "data");
-  const resolved = await resolveSpec(applySettings(stored, settings), { designs, newFiles, individualsOnly: true });
+  const resolved = await resolveSpec(applySettings(stored, settings), { designs, newFiles, inferOnly: true });
   const asTrained = (await draftAll(stored)).map(({ spec }) => spec);
   return { folder, manifest, asTrained, resolved, readNetwork: networkReader(folder, manifest) };
 }

@@ -13,6 +13,7 @@ import type { Spec } from "../schema.ts";
 import { candidatesOf, requireCommonGround } from "./candidates.ts";
 import { resolveChecks } from "./checks.ts";
 import { type Draft, draftSpec } from "./draft.ts";
+import { requireRoomForDraws } from "./draws.ts";
 import { keepGroupColumn, resolveGroup } from "./group.ts";
 import { distinctDesigns, resolveSample } from "./sample.ts";
 
@@ -36,8 +37,8 @@ export type ResolvedSpec = Common &
 export interface ResolveOptions {
   /** The designs that a stored network was trained on, in place of those in the data. */
   designs?: unknown[];
-  /** For `infer`, which fits no group model. */
-  individualsOnly?: boolean;
+  /** For `infer`, which fits no group model, and streams its draws. */
+  inferOnly?: boolean;
   /** Whether the spec's `data:` was written for other files, which these need not be laid out like. */
   newFiles?: boolean;
   /** For `simulate`, which needs no method and may fix every parameter. */
@@ -60,7 +61,8 @@ export async function resolveSpec(tree: SpecNode, options: ResolveOptions = {}):
   const isForward = asksOnlyForward(spec);
   if (!options.simulateOnly && !isForward)
     for (const [i, draft] of drafts.entries()) requireFittable(draft, workflows[i], !candidates);
-  if (!options.individualsOnly) resolveGroup(first, workflows[0], candidates !== undefined);
+  if (!options.inferOnly) resolveGroup(first, workflows[0], candidates !== undefined);
+  if (!options.inferOnly && !options.simulateOnly && !candidates) requireRoomForDraws(first, read);
   stopOn(located.problems);
 
   const others = await underOtherMethods(workflows);

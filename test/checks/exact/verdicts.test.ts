@@ -57,7 +57,7 @@ test.each([
   ["alternating responses", (_, trial) => trial % 2],
   ["responses in pairs", (_, trial) => (trial >> 1) % 2],
   ["repeated responses", (_, trial) => (trial >> 4) % 2],
-  ["nearly always response 0", () => 0],
+  ["a bias towards response 0", () => 0],
   ["very low accuracy", (feedback, trial) => 1 - feedback[trial]],
   ["copying the last feedback", (feedback, trial) => feedback[trial - 1] ?? 0],
 ])("misspecification fails on %s, also in a design outside the study", (what, respond) => {
