@@ -16,14 +16,19 @@ export function networkFiles(saved: Files, designs: unknown[] | undefined): File
 
 /** Reads the files of a run's `network/`, and refuses any that is not as it was written. */
 export function networkReader(folder: string, manifest: Manifest): (name: string) => Buffer {
+  const intact = (path: string, advice: string): Buffer => {
+    const file = join(folder, path);
+    const bytes = existsSync(file) ? readFileSync(file) : undefined;
+    if (bytes && sha256(bytes) === manifest.files[path]) return bytes;
+    throw new InputError(`${file} is missing or has been changed, so this network cannot be used. ${advice}`);
+  };
   return (name) => {
     if (!Object.keys(manifest.files).some((path) => path.startsWith("network/"))) {
       throw new InputError(`${folder} holds no network, since its run trained none. Add --exact, or use another run.`);
     }
-    const file = join(folder, "network", name);
-    const bytes = existsSync(file) ? readFileSync(file) : undefined;
-    if (bytes && sha256(bytes) === manifest.files[`network/${name}`]) return bytes;
-    throw new InputError(`${file} is missing or has been changed, so this network cannot be used. Run its spec again.`);
+    // A network's outputs mean what they do only under the priors and the model that it was trained with.
+    intact("spec.yaml", "Undo the edit and give new settings with --set, or run that spec to train on it.");
+    return intact(`network/${name}`, "Run its spec again.");
   };
 }
 

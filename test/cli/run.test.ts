@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { project } from "../support/project.ts";
 
@@ -120,6 +120,17 @@ describe("infer", () => {
     expect(existsSync(path("refused"))).toBe(false);
     await rulepf("infer", "runs/quick", "short.csv", "--out", "exact", "--exact");
     expect(csv("exact/evidence.csv")).toHaveLength(1);
+    const { stdout } = await rulepf("infer", "runs/quick", "people.csv", "--out", "exact");
+    expect(stdout).toMatch(/no part of these results: exact.evidence\.csv/);
+  });
+
+  test("refuses a network whose folder's spec has been given another prior", async () => {
+    cpSync(path("runs/quick"), path("edited"), { recursive: true });
+    write("edited/spec.yaml", read("edited/spec.yaml").replace("logit_normal(0, 1.5)", "uniform(0.3, 0.5)"));
+    expect(await attempt("infer", "edited", "people.csv", "--out", "x")).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(/spec\.yaml is missing or has been changed.*--set/),
+    });
   });
 
   test.each([

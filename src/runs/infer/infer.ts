@@ -1,6 +1,8 @@
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { canonicalJson } from "../../common/digest.ts";
 import { InputError } from "../../common/errors.ts";
+import { listOf } from "../../common/words.ts";
 import { comparisonSections } from "../../comparison/sections.ts";
 import type { JobContext } from "../../engine/job.ts";
 import { valueUncached } from "../../engine/uncached.ts";
@@ -37,9 +39,18 @@ const OUTPUTS = [
 const TRAINED_KEYS = ["seed", "model", "priors", "task", "scenario", "architecture", "training"] as const;
 
 export async function inferWith(run: StoredRun, request: InferRequest, context: JobContext): Promise<Inferred> {
+  requireSafeOutput(request.out, run.resolved.read?.files.map(({ path }) => path) ?? []);
+  const inferred = await writeResults(run, request, context);
+  const others = OUTPUTS.map((name) => join(request.out, name)).filter(
+    (file) => existsSync(file) && !inferred.files.includes(file),
+  );
+  if (others.length > 0) inferred.headlines.push(`Left from before, and no part of these results: ${listOf(others)}.`);
+  return inferred;
+}
+
+async function writeResults(run: StoredRun, request: InferRequest, context: JobContext): Promise<Inferred> {
   const { resolved } = run;
   const participants = resolved.read?.participants ?? [];
-  requireSafeOutput(request.out, resolved.read?.files.map(({ path }) => path) ?? []);
   if (request.exact && !isSolvable(resolved)) {
     const model = resolved.kind === "model" ? "this model" : "one of these models";
     throw new InputError(`--exact: ${model} gives only a simulator, so it has no exact method.`);
