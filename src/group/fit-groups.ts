@@ -1,8 +1,5 @@
 import { times } from "../common/lists.ts";
-import { defineJob, defineRoutine, type JobContext } from "../engine/job.ts";
-import type { Participant } from "../experiment/data-set.ts";
-import { type FitInput, fitJob } from "../inference/fit.ts";
-import type { Fit } from "../inference/method.ts";
+import { defineJob, defineRoutine } from "../engine/job.ts";
 import type { Setup } from "../models/model.ts";
 import { openStudy, setupOf } from "../models/study.ts";
 import { type Convergence, convergence } from "../stats/convergence.ts";
@@ -11,12 +8,12 @@ import type { NutsSample } from "../stats/nuts/sample.ts";
 import { randomStream } from "../stats/random.ts";
 import type { Draws } from "./cells.ts";
 import { type Group, groupsOf } from "./membership.ts";
+import { drawMore, type Refittable } from "./more-draws.ts";
 import { type ChainLength, type Moments, momentsOf, PopulationPosterior } from "./population.ts";
 import { type Hyperpriors, STATISTICS } from "./settings.ts";
 import { type Shrunken, shrink } from "./shrinkage.ts";
 
-export interface GroupInput extends Omit<FitInput, "stream"> {
-  fits: Fit[];
+export interface GroupInput extends Refittable {
   group: { by?: string; hyperpriors: Hyperpriors; draws: number };
 }
 
@@ -31,7 +28,6 @@ export interface GroupFit extends Group {
 
 /** With fewer effective draws than this, a participant gets more. */
 export const ENOUGH_DRAWS = 50;
-const GROWTH = 4;
 const MOST_ROUNDS = 2;
 const CHAINS = 4;
 const WARMUP = 250;
@@ -50,13 +46,8 @@ export const fitGroupsJob = defineJob<GroupInput, GroupFit[]>(import.meta.url, "
   for (let round = 1, unsettled = groups; round <= MOST_ROUNDS && unsettled.length > 0; round++) {
     const sizes = await context.map(pilot, unsettled.map(workOf), { total: unsettled.length, unit: "pilot fits" });
     const starved = unsettled.map(({ members }, group) => members.filter((_, at) => sizes[group][at] < ENOUGH_DRAWS));
-    const more = await drawMore(
-      input,
-      starved.flat().map((person) => input.participants[person]),
-      round,
-      context,
-    );
-    for (const [at, person] of starved.flat().entries()) draws[person] = joined([draws[person], more[at].draws]);
+    const more = await drawMore(input, starved.flat(), round, context);
+    for (const [person, fit] of more) draws[person] = joined([draws[person], fit.draws]);
     unsettled = unsettled.filter((_, group) => starved[group].length > 0);
   }
 
@@ -111,20 +102,6 @@ const conclude = defineRoutine(import.meta.url, "conclude", async (work: GroupWo
 
 async function posteriorOf(work: GroupWork): Promise<PopulationPosterior> {
   return new PopulationPosterior(work.people, (await openStudy(work)).prior.free, work.hyperpriors);
-}
-
-/** Fits people again from fresh streams, so that with the new draws they have `GROWTH` times as many. */
-function drawMore(
-  { fits: _, group: __, ...fitting }: GroupInput,
-  participants: Participant[],
-  round: number,
-  context: JobContext,
-): Promise<Fit[]> {
-  const draws = fitting.inference.draws * (GROWTH - 1) * GROWTH ** (round - 1);
-  return fitJob.run(
-    { ...fitting, inference: { ...fitting.inference, draws }, participants, stream: `group ${round}` },
-    context,
-  );
 }
 
 /** Joins sets of draws, column by column. */

@@ -15,7 +15,8 @@ import { judgeGroups } from "./verdict.ts";
 export function groupSection(workflow: Workflow, settings: GroupSettings): Section {
   const group = { ...settings, hyperpriors: withDefaults(settings.hyperpriors, workflow.study.prior.free) };
   const fitted = fittedSample(workflow);
-  const groups = task(fitGroupsJob, "Fit the groups", { ...workflow.fitting(), ...fitted, group });
+  const exact = workflow.sample.source === "file" ? workflow.audit?.exact : undefined;
+  const groups = task(fitGroupsJob, "Fit the groups", { ...workflow.fitting(), ...fitted, exact, group });
   return {
     name: "group",
     title: "Groups",
