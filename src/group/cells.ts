@@ -1,6 +1,6 @@
 import { combinations, numberFor } from "../common/lists.ts";
 import type { FreeParameter } from "../models/prior.ts";
-import { quantiles } from "../stats/describe.ts";
+import { largest, quantiles } from "../stats/describe.ts";
 import { logDensityAt } from "../stats/distributions.ts";
 import { clamp } from "../stats/special.ts";
 
@@ -85,7 +85,7 @@ function roundDraws(
 function personCells(draws: Draws, level: Int32Array[], free: FreeParameter[]): PersonCells {
   const inverse = inversePrior(draws, free);
   const cellOf = combinations(level);
-  const count = cellOf.reduce((most, cell) => Math.max(most, cell), 0) + 1;
+  const count = largest(cellOf) + 1;
   const cells = {
     level: level.map(() => new Int32Array(count)),
     weight: new Float64Array(count),
@@ -111,6 +111,6 @@ function inversePrior(draws: Draws, free: FreeParameter[]): Float64Array {
     }
     return Number.isFinite(total) ? total : -Infinity;
   });
-  const largest = logs.reduce((a, b) => Math.max(a, b));
-  return logs.map((log) => Math.exp(log - largest));
+  const top = largest(logs);
+  return logs.map((log) => Math.exp(log - top));
 }

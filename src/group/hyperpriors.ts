@@ -1,9 +1,7 @@
 import { TextError } from "../common/errors.ts";
-import { times } from "../common/lists.ts";
 import type { SpecContext } from "../common/schema.ts";
-import { didYouMean, listOf, percent, significant } from "../common/words.ts";
-import type { FreeParameter } from "../models/prior.ts";
-import { mean, sd } from "../stats/describe.ts";
+import { percent, significant } from "../common/words.ts";
+import { type FreeParameter, notEstimated, priorMoments } from "../models/prior.ts";
 import { cdfAt, type Distribution, truncated } from "../stats/distributions.ts";
 import { distributionOf, type PriorText, parsePrior, printPrior } from "../stats/prior-text.ts";
 import { normalQuantile } from "../stats/special.ts";
@@ -12,7 +10,6 @@ import { type GroupSettings, type Hyperpriors, STATISTICS, type Statistic } from
 /** The individual prior leaves this much in each tail, where draws are too scarce to reweight. */
 const UNREACHED = 1e-4;
 const MOST_OUTSIDE = 0.01;
-const MOMENT_NODES = 1000;
 /** Shape 3 keeps the SD away from 0, near which only a handful of draws would carry any weight. */
 const SD_SHAPE = 3;
 const SD_SHARE = 0.7;
@@ -42,10 +39,6 @@ export function withDefaults(given: GroupSettings["hyperpriors"], free: FreePara
   );
 }
 
-export function notEstimated(name: string, estimated: string[]): string {
-  return `"${name}" is not estimated.${didYouMean(name, estimated)} The parameters with a prior are ${listOf(estimated)}.`;
-}
-
 /** The priors of the population's location and scale. The location stays within the individual prior's support. */
 export function hyperpriorOf(texts: Hyperpriors[string], parameter: FreeParameter): Record<Statistic, Distribution> {
   return {
@@ -57,12 +50,6 @@ export function hyperpriorOf(texts: Hyperpriors[string], parameter: FreeParamete
 /** The individual prior's support, on the unconstrained scale. */
 export function boundsOf({ distribution, unconstrain }: FreeParameter): [number, number] {
   return [unconstrain(distribution.support[0]), unconstrain(distribution.support[1])];
-}
-
-/** The individual prior's mean and SD, on the unconstrained scale. */
-export function priorMoments({ fromNormal, unconstrain }: FreeParameter): Record<Statistic, number> {
-  const nodes = times(MOMENT_NODES, (node) => unconstrain(fromNormal(normalQuantile((node + 0.5) / MOMENT_NODES))));
-  return { mean: Number(mean(nodes).toFixed(10)), sd: sd(nodes) };
 }
 
 /** Where the individual prior has draws to offer, on the unconstrained scale. */

@@ -3,6 +3,7 @@ import { defineWorkerJob } from "../engine/job.ts";
 import { task } from "../engine/task.ts";
 import type { Findings, Section } from "../findings/findings.ts";
 import { openStudy } from "../models/study.ts";
+import { largest } from "../stats/describe.ts";
 import { type Fitted, fittedSample } from "../workflow/fitted.ts";
 import type { Workflow } from "../workflow/workflow.ts";
 import { groupFigures } from "./figures.ts";
@@ -49,7 +50,7 @@ const summariseJob = defineWorkerJob(import.meta.url, "summarise_groups", async 
 function describeTopUp(groups: GroupFit[], usual: number): string[] {
   const counts = groups.flatMap(({ people }) => people.map(({ draws }) => draws)).filter((draws) => draws > usual);
   if (counts.length === 0) return [];
-  const most = withCommas(counts.reduce((a, b) => Math.max(a, b)));
+  const most = withCommas(largest(counts));
   return [
     `Too few draws carried the weight for ${countOf(counts.length, "participant")}, so the group model drew more for them: up to ${most} each.`,
   ];

@@ -3,7 +3,7 @@ import { describeValues } from "../data/conditions.ts";
 import type { Participant } from "../experiment/data-set.ts";
 import type { Verdict } from "../findings/findings.ts";
 import type { Fit } from "../inference/method.ts";
-import { sum } from "../stats/describe.ts";
+import { smallest, sum } from "../stats/describe.ts";
 import { ENOUGH_DRAWS, type GroupFit } from "./fit-groups.ts";
 
 /** Well below the level at which more are drawn, since the pilot's estimate is rough. */
@@ -19,7 +19,7 @@ export function judgeGroups(groups: GroupFit[], participants: Participant[], fit
   );
   const named = (some: typeof people): string =>
     `${countOf(some.length, "participant")} (${describeValues(some.map(({ id }) => id))})`;
-  const fewest = people.reduce((least, { effectiveDraws }) => Math.min(least, effectiveDraws), Infinity);
+  const fewest = smallest(people.map(({ effectiveDraws }) => effectiveDraws));
   const starved = people.filter(({ effectiveDraws }) => !(effectiveDraws >= TOO_FEW_DRAWS));
   const quantities = groups.flatMap(({ convergence }) => convergence);
   const rhat = Math.max(...quantities.map((quantity) => quantity.rhat));

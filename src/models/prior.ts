@@ -1,4 +1,6 @@
-import { once } from "../common/lists.ts";
+import { once, times } from "../common/lists.ts";
+import { didYouMean, listOf } from "../common/words.ts";
+import { mean, sd } from "../stats/describe.ts";
 import { cdfAt, type Distribution, folded } from "../stats/distributions.ts";
 import { distributionOf, parsePrior } from "../stats/prior-text.ts";
 import type { Random } from "../stats/random.ts";
@@ -100,4 +102,16 @@ function freeParameter(parameter: Parameter, prior: string): FreeParameter {
       );
     },
   };
+}
+
+const MOMENT_NODES = 1000;
+
+/** The prior's mean and SD, on the unconstrained scale. */
+export function priorMoments({ fromNormal, unconstrain }: FreeParameter): { mean: number; sd: number } {
+  const nodes = times(MOMENT_NODES, (node) => unconstrain(fromNormal(normalQuantile((node + 0.5) / MOMENT_NODES))));
+  return { mean: Number(mean(nodes).toFixed(10)), sd: sd(nodes) };
+}
+
+export function notEstimated(name: string, estimated: string[]): string {
+  return `"${name}" is not estimated.${didYouMean(name, estimated)} The parameters with a prior are ${listOf(estimated)}.`;
 }

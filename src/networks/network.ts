@@ -1,4 +1,5 @@
 import type { Tensor } from "@tensorflow/tfjs-core";
+import { notInThisVersion } from "../common/errors.ts";
 import type { Typed, Variant } from "../common/schema.ts";
 import { sum } from "../stats/describe.ts";
 import type { Random } from "../stats/random.ts";
@@ -92,7 +93,5 @@ export class Network {
 }
 
 function definitionOf<Definition extends Variant>({ type }: Typed, list: Definition[]): Definition {
-  const definition = list.find((candidate) => candidate.type === type);
-  if (!definition) throw new Error(`This version of rulepf has no network of type "${type}".`);
-  return definition;
+  return list.find((candidate) => candidate.type === type) ?? notInThisVersion(`network of type "${type}"`);
 }

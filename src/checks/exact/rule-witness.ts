@@ -1,3 +1,4 @@
+import { heaviestEntry } from "../../common/lists.ts";
 import type { Witness } from "../../inference/smc/island.ts";
 import type { Learner } from "../../models/learner.ts";
 import { type RuleFilter, ruleByWeight } from "../../models/rule-filter/filter.ts";
@@ -51,7 +52,7 @@ export class RuleWitness implements Witness {
   /** The most probable rule on each trial. */
   leads(): Lead[] {
     return this.masses.map((masses) => {
-      const [rule, mass] = [...masses].reduce((best, next) => (next[1] > best[1] ? next : best));
+      const [rule, mass] = heaviestEntry(masses);
       return { rule, share: mass / sum([...masses.values()]) };
     });
   }

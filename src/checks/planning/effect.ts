@@ -1,8 +1,8 @@
 import { type Static, Type } from "@sinclair/typebox";
 import { type SpecContext, section } from "../../common/schema.ts";
 import { significant } from "../../common/words.ts";
-import { boundsOf, describeReach, notEstimated, priorMoments, reachOf } from "../../group/hyperpriors.ts";
-import type { FreeParameter } from "../../models/prior.ts";
+import { boundsOf, describeReach, reachOf } from "../../group/hyperpriors.ts";
+import { type FreeParameter, notEstimated, priorMoments } from "../../models/prior.ts";
 import { truncatedMoments } from "../../stats/truncated-normal.ts";
 import { STUDY_SIZE_KEYS } from "../study-sizes.ts";
 import type { Population } from "./studies.ts";

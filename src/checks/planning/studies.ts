@@ -6,7 +6,7 @@ import { differences } from "../../group/contrasts.ts";
 import { boundsOf } from "../../group/hyperpriors.ts";
 import { type ChainLength, momentsOf, PopulationPosterior } from "../../group/population.ts";
 import type { Hyperpriors, Statistic } from "../../group/settings.ts";
-import { type FitInput, fitBatch } from "../../inference/fit.ts";
+import { type FitRecipe, fitBatch } from "../../inference/fit.ts";
 import { openStudy, type Study } from "../../models/study.ts";
 import { quantiles } from "../../stats/describe.ts";
 import { normal, truncated } from "../../stats/distributions.ts";
@@ -15,7 +15,7 @@ import { type Random, randomStream } from "../../stats/random.ts";
 /** For each free parameter in order, a normal distribution on the unconstrained scale, cut to the prior's support. */
 export type Population = Record<Statistic, number>[];
 
-export interface StudiesInput extends Omit<FitInput, "participants" | "stream"> {
+export interface StudiesInput extends FitRecipe {
   /** The first group's, and the second's. */
   populations: Population[];
   /** The index of the parameter whose means are compared. */

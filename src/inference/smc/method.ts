@@ -30,7 +30,7 @@ function fitBySmc(model: LearnerModel, trials: Trials, settings: SmcSettings, dr
   if (log === -Infinity) {
     return {
       method: "smc",
-      draws: free.map((parameter) => new Float64Array(draws).map(() => parameter.fromNormal(random.normal()))),
+      draws: model.prior.drawColumns(draws, random),
       flag: "no simulated learner could give these responses, so this is only the prior",
       evidence: { log, se: Number.NaN },
     };

@@ -49,14 +49,14 @@ export class Grammar {
   }
 
   nested(nextFeature: () => number): ChainRule {
-    const links = [];
+    const links: Link[] = [];
     while (links.length < NESTED_SIZE) links.push(this.link(nextFeature(), this.coin()));
     return new ChainRule(links, this.random.below(2));
   }
 
   flat(size: number, nextFeature: () => number): ChainRule {
     const and = this.coin();
-    const links = [];
+    const links: Link[] = [];
     while (links.length < size) links.push(this.link(nextFeature(), and));
     return new ChainRule(links, this.random.below(2));
   }

@@ -1,3 +1,4 @@
+import { notInThisVersion } from "../../common/errors.ts";
 import { requirePackage } from "../tf.ts";
 import type { Backend } from "./backend.ts";
 import { tensorflow } from "./tensorflow.ts";
@@ -9,9 +10,8 @@ export const BACKENDS: Backend[] = [wasm, tensorflow, webgpu];
 
 /** Where nothing has settled `auto`, it means the back end that is always there. */
 export function backendNamed(name: string): Backend {
-  const backend = name === "auto" ? wasm : BACKENDS.find((candidate) => candidate.name === name);
-  if (!backend) throw new Error(`This version of rulepf has no back end named "${name}".`);
-  return backend;
+  if (name === "auto") return wasm;
+  return BACKENDS.find((candidate) => candidate.name === name) ?? notInThisVersion(`back end named "${name}"`);
 }
 
 export function isInstalled({ packages }: Backend): boolean {

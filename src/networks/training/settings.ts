@@ -1,6 +1,5 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { InputError } from "../../common/errors.ts";
-import { choice, section, type Typed } from "../../common/schema.ts";
+import { choice, type SpecContext, section, type Typed } from "../../common/schema.ts";
 import { withCommas } from "../../common/words.ts";
 import { clamp } from "../../stats/special.ts";
 import { summaryDefinition } from "../network.ts";
@@ -50,17 +49,17 @@ const ADAM_RATE_SHARE = 0.4;
 const MOST_STORED = 250_000;
 const OFFLINE_SIMULATIONS = 20_000;
 
+export function vetTraining({ mode, simulations = 0 }: TrainingSettings, context: SpecContext): void {
+  if (mode !== "offline" || simulations <= MOST_STORED) return;
+  const limit = `this can be at most ${withCommas(MOST_STORED)} offline, where all are held in memory.`;
+  context.problem(["training", "simulations"], `${limit} For more, set training.mode to online.`);
+}
+
 /** `budget` is the number of simulations that suits the default summary, online. */
 export function regimenOf(settings: TrainingSettings, summary: Typed, budget: number): Regimen {
   const { pace } = summaryDefinition(summary);
   const { mode, optimizer, epochs, patience } = settings;
   const simulations = settings.simulations ?? (mode === "online" ? pace.simulations(budget) : OFFLINE_SIMULATIONS);
-  if (mode === "offline" && simulations > MOST_STORED) {
-    throw new InputError(
-      `training.simulations can be at most ${withCommas(MOST_STORED)} offline, where all are held in memory. ` +
-        "For more, set training.mode to online.",
-    );
-  }
   const usualBatch = clamp(Math.round(simulations / 100), 16, pace.batchSize);
   return {
     mode,

@@ -18,7 +18,7 @@ export class NoAnswer extends Error {
 }
 
 /** In the order in which a job passes through them, so that a search misses none that moves on meanwhile. */
-export const LIVE_STATES = ["IN_QUEUE", "RUNNING", "SUSPENDED"];
+const LIVE_STATES = ["IN_QUEUE", "RUNNING", "SUSPENDED"];
 export const FINAL_STATES = ["SUCCESS", "FAILURE", "EXPIRED"];
 
 const TIMEOUT_MS = 30_000;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { cleanCell, numberIn } from "../../common/csv/cells.ts";
 import { forEachRow, openCsv } from "../../common/csv/file.ts";
 import { InputError } from "../../common/errors.ts";
-import { groupBy } from "../../common/lists.ts";
+import { groupBy, heaviestEntry } from "../../common/lists.ts";
 import type { Parameter } from "../../models/model.ts";
 import { type FreeParameter, JointPrior } from "../../models/prior.ts";
 import type { Summary } from "../../workflow/estimates/tables.ts";
@@ -71,7 +71,7 @@ export class ComparedRun {
 }
 
 export function mostProbable(probabilities: Map<string, number>): string {
-  return [...probabilities].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
+  return heaviestEntry(probabilities)[0];
 }
 
 function labelAt(index: number): string {

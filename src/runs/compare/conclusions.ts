@@ -1,4 +1,4 @@
-import { listOf } from "../../common/words.ts";
+import { listOf, shortList } from "../../common/words.ts";
 import { isPriorKey } from "../settings.ts";
 import type { ComparedRun } from "./compared-run.ts";
 import { type Effect, effectsBetween } from "./effects.ts";
@@ -82,6 +82,5 @@ function verdictChanges({ runs }: Lineup): string[] {
 const MOST_NAMED = 3;
 
 export function few(items: string[]): string {
-  const rest = items.length - MOST_NAMED;
-  return listOf(rest > 1 ? [...items.slice(0, MOST_NAMED), `${rest} more`] : items);
+  return items.length > MOST_NAMED + 1 ? shortList(items, MOST_NAMED) : listOf(items);
 }

@@ -1,7 +1,7 @@
 import { numberIn } from "../../common/csv/cells.ts";
 import { groupBy } from "../../common/lists.ts";
 import { countOf } from "../../common/words.ts";
-import { correlation, median } from "../../stats/describe.ts";
+import { correlation, largest, median } from "../../stats/describe.ts";
 import { type ComparedRun, mostProbable } from "./compared-run.ts";
 import { isNotable, shiftsBetween } from "./shifts.ts";
 
@@ -55,7 +55,7 @@ function onModelChoice(from: ComparedRun, to: ComparedRun): Effect[] {
     return { gap, isReversed: mostProbable(before) !== mostProbable(after) };
   });
   if (changes.length === 0) return [];
-  const size = changes.reduce((largest, { gap }) => Math.max(largest, gap), 0);
+  const size = largest(changes.map(({ gap }) => gap));
   const reversed = changes.filter(({ isReversed }) => isReversed).length;
   const share =
     changes.filter(({ gap, isReversed }) => isReversed || gap >= NOTABLE_PROBABILITY).length / changes.length;

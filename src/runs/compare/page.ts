@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { InputError } from "../../common/errors.ts";
 import { mapValues } from "../../common/lists.ts";
 import type { Figure, Findings, Table } from "../../findings/findings.ts";
-import { renderPage, withName } from "../../report/page.ts";
-import { renderFindings } from "../../report/render.ts";
+import { type PageSection, renderPage, withName } from "../../report/page.ts";
+import { type Rendered, renderFindings } from "../../report/render.ts";
 import { REPORT_SCHEMA, type ReportSettings } from "../../report/settings.ts";
 import { findManifest } from "../manifest.ts";
 import { requireFreeFor, writeInPieces } from "../output-files.ts";
@@ -24,7 +24,7 @@ export async function writePage(compared: Compared, out: string): Promise<string
   const { runs } = compared.lineup;
   const { settings } = runs[0].manifest;
   const look = mapValues(REPORT_SCHEMA.properties, (key, name) => settings[`report.${name}`] ?? key.default);
-  const sections = [];
+  const sections: (PageSection & Rendered)[] = [];
   for (const { name, title, ...findings } of await sectionsOf(compared))
     sections.push({ name, title, ...(await renderFindings(findings, look as ReportSettings)) });
   const names = [...new Set(runs.map(({ name, manifest }) => manifest.sweep?.name ?? name))];

@@ -5,6 +5,7 @@ import type { Problem } from "../../common/errors.ts";
 import { listOf } from "../../common/words.ts";
 import type { ReadData } from "../../data/read-data.ts";
 import { METHODS } from "../../inference/list.ts";
+import { vetTraining } from "../../networks/training/settings.ts";
 import { sum } from "../../stats/describe.ts";
 import { type Comparison, type Sample, Workflow } from "../../workflow/workflow.ts";
 import { stopOn } from "../located.ts";
@@ -123,7 +124,8 @@ function asksOnlyForward({ data, group, validation: { checks = [] } }: Spec): bo
   return !data && !group && checks.length > 0 && checks.every(isForward);
 }
 
-function requireFittable({ located }: Draft, { method, study }: Workflow, isAlone: boolean): void {
+function requireFittable({ spec, located }: Draft, { method, study }: Workflow, isAlone: boolean): void {
+  if (method.train) vetTraining(spec.training, located);
   const obstacle = method.unavailable(study);
   if (obstacle) {
     const usable = METHODS.filter((other) => !other.unavailable(study)).map(({ name }) => name);

@@ -1,4 +1,5 @@
 import { countOf, listOf, withCommas } from "../../../common/words.ts";
+import { largest, smallest } from "../../../stats/describe.ts";
 import type { Random } from "../../../stats/random.ts";
 import type { Stimuli } from "../../data-set.ts";
 import type { TrialDesign } from "../session.ts";
@@ -26,6 +27,6 @@ export function wrongLength({ shown }: TrialDesign, lengths: number[]): string {
 
 /** "64", or "32 to 400". */
 export function describeLengths(lengths: number[]): string {
-  const [shortest, longest] = [lengths.reduce((a, b) => Math.min(a, b)), lengths.reduce((a, b) => Math.max(a, b))];
+  const [shortest, longest] = [smallest(lengths), largest(lengths)];
   return shortest === longest ? withCommas(shortest) : `${withCommas(shortest)} to ${withCommas(longest)}`;
 }
