@@ -125,7 +125,7 @@ function asksOnlyForward({ data, group, validation: { checks = [] } }: Spec): bo
 }
 
 function requireFittable({ spec, located }: Draft, { method, study }: Workflow, isAlone: boolean): void {
-  if (method.train) vetTraining(spec.training, located);
+  vetTraining(spec.training, located);
   const obstacle = method.unavailable(study);
   if (obstacle) {
     const usable = METHODS.filter((other) => !other.unavailable(study)).map(({ name }) => name);
