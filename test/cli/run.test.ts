@@ -76,14 +76,8 @@ describe("run", () => {
   });
 
   test("exits 3 for a failed check under --strict only", async () => {
-    const args = [
-      "run",
-      "specs/quick.yaml",
-      "--set",
-      "training={simulations: 16, learning_rate: 3}",
-      "--set",
-      "validation={checks: [sbc], test_sets: 300}",
-    ];
+    write("specs/hasty.yaml", "model: { type: rule_mixture }\ninference: { draws: 80, nuts: { draws: 20 } }");
+    const args = ["run", "specs/hasty.yaml", "--set", "validation.checks=[mcmc]", "--set", "report.formats=[]"];
     expect((await attempt(...args)).exitCode).toBe(0);
     expect((await attempt(...args, "--strict")).exitCode).toBe(3);
   });
