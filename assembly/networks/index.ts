@@ -3,6 +3,6 @@
 // Relaxed SIMD would be faster, but rounds differently from one processor to the next.
 export { attend, attendGradient } from "./attention";
 export { columnSums, multiply } from "./matrices";
+export { adam, orthonormalise } from "./optimiser";
 export { gruStep, gruStepGradient } from "./recurrent";
 export { combine, dot, normalise, normaliseGradient, silu, siluGradient } from "./rows";
-export { adam, orthonormalise } from "./optimiser";
