@@ -11,7 +11,7 @@ export function simulationBudget({ task, designs }: Setup): number {
 }
 
 /** Inputs made for the model leave less to learn, and cost more for each trial. */
-const TAILORED = { share: 0.4, most: 500_000, mostTrials: 50_000_000, fewest: 100_000 };
+const TAILORED = { share: 0.28, most: 500_000, mostTrials: 50_000_000, fewest: 100_000 };
 
 export function posteriorBudget(setup: Setup, { model, experiment }: Study): number {
   if (!model.features) return simulationBudget(setup);
