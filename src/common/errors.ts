@@ -10,6 +10,8 @@ export interface Place {
 export interface Problem {
   message: string;
   place?: Place;
+  /** The spec's key at fault, from code that cannot know where it was written. The spec's reader finds its place. */
+  key?: readonly (string | number)[];
 }
 
 /** A bad spec, data file or command line (exit status 2). Carries every problem found, so all are shown at once. */
@@ -69,8 +71,8 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
 
 const EXCERPT_WIDTH = 120;
 
-function describeProblem({ message, place }: Problem): string {
-  if (!place) return message;
+function describeProblem({ message, place, key }: Problem): string {
+  if (!place) return key ? `${key.join(".")}: ${message}` : message;
   const { file, line, column, excerpt } = place;
   const heading = `${[file, line, column].filter((part) => part !== undefined).join(":")}: ${message}`;
   if (excerpt === undefined) return heading;

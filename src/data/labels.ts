@@ -64,7 +64,10 @@ function checked(role: string, mapping: Mapping): Mapping {
   const wrong = Object.entries(mapping).find(([, meaning]) => ![0, 1, "missing"].includes(meaning));
   if (!wrong) return mapping;
   const form = "The file's value comes first, as in {A: 0, B: 1}.";
-  throw new InputError(`data.values.${role}: ${quoted(wrong[0])} must mean 0, 1 or missing, not ${wrong[1]}. ${form}`);
+  throw new InputError({
+    key: ["data", "values", role],
+    message: `${quoted(wrong[0])} must mean 0, 1 or missing, not ${wrong[1]}. ${form}`,
+  });
 }
 
 function refuseCodes(sheet: Sheet, faulty: CodedColumn[]): never {

@@ -77,5 +77,5 @@ function digestsOf(files: ReadData["files"]): ReadData["files"] {
 
 function refuseKeys(settings: DataSettings, keys: (keyof DataSettings)[], reason: string): void {
   const key = keys.find((name) => settings[name] !== undefined);
-  if (key) throw new InputError(`data.${key} ${reason}. Leave it out.`);
+  if (key) throw new InputError({ key: ["data", key], message: `this ${reason}. Leave it out.` });
 }

@@ -3,7 +3,7 @@ import { nameKey } from "../common/csv/cells.ts";
 import { FILE_NAME, hasColumn, ROW_NUMBER } from "../common/csv/columns.ts";
 import { type CsvFile, openCsv } from "../common/csv/file.ts";
 import { Sheet } from "../common/csv/sheet.ts";
-import { InputError } from "../common/errors.ts";
+import { InputError, type Problem } from "../common/errors.ts";
 import { countOf, didYouMean, listOf } from "../common/words.ts";
 import { keepRows } from "./conditions.ts";
 import type { DataSettings } from "./settings.ts";
@@ -100,22 +100,21 @@ function filterColumns({ where, without_feedback }: DataSettings): string[] {
 
 function requireKnownRoles(settings: DataSettings, { roles, keyOf }: Vocabulary): void {
   const known = new Set(roles.map(keyOf));
-  const problems: string[] = [];
+  const problems: Problem[] = [];
   for (const key of ["columns", "values"] as const) {
     for (const [name, value] of Object.entries(settings[key] ?? {})) {
+      const refuse = (message: string): number => problems.push({ key: ["data", key, name], message });
       if (!known.has(keyOf(name))) {
         const form = `The keys under data.${key} are rulepf's names: ${listOf(roles)}.`;
-        problems.push(`data.${key}: rulepf reads no column named "${name}".${didYouMean(name, roles)} ${form}`);
+        refuse(`rulepf reads no column named "${name}".${didYouMean(name, roles)} ${form}`);
       } else if (key === "values" && NEVER_MAPPED.includes(nameKey(name))) {
-        problems.push(
-          `data.values.${name}: this column is read as it is. Only responses, feedback and features are mapped.`,
-        );
+        refuse(`this column is read as it is. Only responses, feedback and features are mapped.`);
       } else if (Array.isArray(value) && value.length > 1 && !KEYED_BY_SEVERAL.includes(nameKey(name))) {
-        problems.push(`data.columns.${name}: only ${listOf(KEYED_BY_SEVERAL)} can take several columns.`);
+        refuse(`only ${listOf(KEYED_BY_SEVERAL)} can take several columns.`);
       }
     }
   }
-  if (problems.length > 0) throw new InputError(problems.map((message) => ({ message })));
+  if (problems.length > 0) throw new InputError(problems);
 }
 
 function renamingAdvice(role: string, hint?: string): string {

@@ -30,9 +30,17 @@ export class LocatedSpec implements SpecContext {
       return parse();
     } catch (error) {
       if (error instanceof TextError) this.problem(key, error.message, error.offset);
-      else if (error instanceof InputError) this.problems.push(...error.problems);
-      else throw error;
+      else this.adopt(error);
       return undefined;
+    }
+  }
+
+  /** Takes over the problems of an `InputError`, and places those that name a key. Throws any other error on. */
+  adopt(error: unknown): void {
+    if (!(error instanceof InputError)) throw error;
+    for (const problem of error.problems) {
+      if (problem.key) this.badKey(problem.key, problem.message);
+      else this.problems.push(problem);
     }
   }
 

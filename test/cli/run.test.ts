@@ -107,6 +107,14 @@ describe("infer", () => {
     expect(stdout).toMatch(/Left out 64 rows.*2 participants/s);
   });
 
+  test.each([
+    ["--draws", "25"],
+    ["--set", "inference.draws=25"],
+  ])("%s %s sets the number of draws", async (...option) => {
+    await rulepf("infer", "runs/quick", "people.csv", "--out", "few", ...option);
+    expect(csv("few/draws.csv")).toHaveLength(3 * 25);
+  });
+
   test("refuses participants outside the training, and says what to do", async () => {
     await rulepf("simulate", "specs/quick.yaml", "--count", "1", "--out", "short.csv", "--set", "task.blocks=2");
     const { exitCode, stderr } = await attempt("infer", "runs/quick", "short.csv", "--out", "refused");

@@ -74,6 +74,12 @@ describe("errors", () => {
     expect((await problemsOf(text)).join()).toContain(message);
   });
 
+  test("a data setting that only the file's reader can judge has its place too", async () => {
+    const others = { "specs/d.csv": "subject,trial,height,position,feedback,response\n1,1,1,2,0,0\n" };
+    const problems = await problemsOf(`${FILTER}data:\n  file: d.csv\n  columns: { respons: key }`, { others });
+    expect(problems).toEqual([expect.stringMatching(/^4:14 data.columns.respons: .*Did you mean "response"/)]);
+  });
+
   test("an error in an extended file names that file", async () => {
     const error = await load("extends: base.yaml", { others: { "specs/base.yaml": `${FILTER}sed: 1` } }).catch(
       (thrown) => thrown,

@@ -8,9 +8,13 @@ import type { SharedOptions } from "../options.ts";
 import { findingLines, print, printJson } from "../print.ts";
 import { withWorkers } from "../progress/outside-cache.ts";
 
-export async function infer(named: string, dataFiles: string[], options: SharedOptions & InferRequest): Promise<void> {
+export async function infer(
+  named: string,
+  dataFiles: string[],
+  options: SharedOptions & InferRequest & { draws: number },
+): Promise<void> {
   const folder = [named, join(options.runsDir, named)].find(findManifest) ?? named;
-  const run = await openWithData(folder, dataFiles, options.set ?? []);
+  const run = await openWithData(folder, dataFiles, options);
   const { backend } = await chooseBackend(options.backend);
   const inferred = await withWorkers("Fit the participants", { ...options, backend }, (context) =>
     inferWith(run, options, context),

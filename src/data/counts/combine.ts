@@ -27,7 +27,10 @@ export function combinePeople(
     };
   }
   if (pool)
-    throw new InputError("data.pool: a hierarchical model needs each participant's own counts. Leave this key out.");
+    throw new InputError({
+      key: ["data", "pool"],
+      message: "a hierarchical model needs each participant's own counts. Leave this key out.",
+    });
   const participants = [
     ...groupBy(people, ({ kept }) => (study === undefined ? WHOLE_GROUP : (kept?.[study] ?? ""))),
   ].map(

@@ -68,12 +68,16 @@ function tableReader(sheet: Sheet, rows: LookupRows, features: string[]): (name:
     const name = valueKey(entry.stimulus);
     const values = features.map((feature) => numberIn(String(entry[feature])));
     if (name === "" || !values.every(Number.isFinite)) {
-      throw new InputError(
-        `data.lookup: row ${at + 1} needs a stimulus, and a number for each of ${listOf(features)}.`,
-      );
+      throw new InputError({
+        key: ["data", "lookup"],
+        message: `row ${at + 1} needs a stimulus, and a number for each of ${listOf(features)}.`,
+      });
     }
     if (byName.has(name))
-      throw new InputError(`data.lookup: the stimulus ${quoted(String(entry.stimulus))} is listed twice.`);
+      throw new InputError({
+        key: ["data", "lookup"],
+        message: `the stimulus ${quoted(String(entry.stimulus))} is listed twice.`,
+      });
     byName.set(name, values);
   }
   return (name, row) =>

@@ -21,7 +21,6 @@ import type { StoredRun } from "./stored-run.ts";
 
 export interface InferRequest {
   out: string;
-  draws: number;
   exact?: boolean;
 }
 
@@ -57,13 +56,17 @@ async function writeResults(run: StoredRun, request: InferRequest, context: JobC
   }
   const trained = request.exact ? undefined : loadNetwork(run, participants);
   if (resolved.kind === "comparison") {
-    const sections = comparisonSections(resolved.comparison, trained as TrainedNetwork | undefined, request.draws);
+    const sections = comparisonSections(
+      resolved.comparison,
+      trained as TrainedNetwork | undefined,
+      resolved.spec.inference.draws,
+    );
     return compareToFiles(sections, request.out, context);
   }
   const { workflow } = resolved;
   const fitting = workflow.fitting({
     method: request.exact ? workflow.exactMethod : workflow.method,
-    draws: request.draws,
+    draws: resolved.spec.inference.draws,
   });
   const model = await valueUncached<Setup["model"]>(fitting.model, context);
   const input = { ...fitting, model, trained, participants, stream: "participants", screen: true };

@@ -18,10 +18,15 @@ export interface StoredRun {
   readNetwork(name: string): Buffer;
 }
 
-export async function openWithData(folder: string, dataFiles: string[], set: string[]): Promise<StoredRun> {
+export async function openWithData(
+  folder: string,
+  dataFiles: string[],
+  { set = [], draws }: { set?: string[]; draws: number },
+): Promise<StoredRun> {
   const manifest = readManifest(folder);
   const stored = applySettings(readSpecFile(join(folder, "spec.yaml")), [
     givenSetting(["data", "file"], dataFiles.length === 1 ? dataFiles[0] : dataFiles),
+    givenSetting(["inference", "draws"], draws),
     givenSetting(["validation", "checks"], []),
   ]);
   const designs = storedDesigns(folder, manifest);

@@ -1,4 +1,4 @@
-import { InputError, type Problem } from "../../common/errors.ts";
+import type { Problem } from "../../common/errors.ts";
 import { inlineLookup } from "../../data/trials/features.ts";
 import { createModel, modelDefinition } from "../../models/study.ts";
 import { LocatedSpec } from "../located.ts";
@@ -48,8 +48,7 @@ export async function draftSpec(tree: SpecNode, problems: Problem[]): Promise<Dr
     try {
       await step();
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problems.push(...error.problems);
+      located.adopt(error);
     }
     if (problems.length > before) return undefined;
   }

@@ -1,4 +1,5 @@
 import { digest } from "../../common/digest.ts";
+import { InputError } from "../../common/errors.ts";
 import type { KeyPath } from "../../common/schema.ts";
 import { type ReadData, readData } from "../../data/read-data.ts";
 import type { Participant } from "../../experiment/data-set.ts";
@@ -14,10 +15,13 @@ import { type Draft, draftSpec } from "./draft.ts";
 
 /** Whom a spec fits: the people in its files, those that it simulates, or the demo participant. */
 export async function resolveSample(draft: Draft, newFiles = false): Promise<{ sample: Sample; read?: ReadData }> {
-  const { spec } = draft;
+  const { spec, located } = draft;
   if (!spec.data) return { sample: await demoSample(spec) };
   if (spec.data.simulate) return { sample: await resolveSimulated(draft, spec.data.simulate) };
-  const read = await readOnce(spec, newFiles);
+  const read = await readOnce(spec, newFiles).catch((error: unknown) => {
+    located.adopt(error);
+    throw new InputError(located.problems);
+  });
   return { sample: { source: "file", participants: read.participants }, read };
 }
 
