@@ -57,7 +57,8 @@ test.each([
   ["alternating responses", (_, trial) => trial % 2],
   ["responses in pairs", (_, trial) => (trial >> 1) % 2],
   ["repeated responses", (_, trial) => (trial >> 4) % 2],
-  ["a bias towards response 0", () => 0],
+  // One key throughout is both of these.
+  [/a bias towards response 0|repeated responses/, () => 0],
   ["very low accuracy", (feedback, trial) => 1 - feedback[trial]],
   ["copying the last feedback", (feedback, trial) => feedback[trial - 1] ?? 0],
 ])("misspecification fails on %s, also in a design outside the study", (what, respond) => {
@@ -67,7 +68,7 @@ test.each([
       response: data.shown.map((_, trial) => respond(data.feedback, trial)),
     });
     expect(checkMisspecification([{ id: "1", ...oddity }]).verdict).toBe("fail");
-    if (!what.includes("always")) expect(oddity.what).toContain(what);
+    expect(oddity.what).toMatch(what);
   }
 });
 
