@@ -1,5 +1,12 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["test/**/*.test.ts"], testTimeout: 180_000, hookTimeout: 180_000, maxWorkers: "100%" },
+  test: {
+    // Without a configuration, an installed Slurm client that `doctor` asks would search the network for a cluster.
+    env: { SLURM_CONF: "/dev/null" },
+    include: ["test/**/*.test.ts"],
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    maxWorkers: "100%",
+  },
 });
