@@ -3,7 +3,7 @@ import { defineRoutine, type JobContext } from "../../engine/job.ts";
 import type { Participant } from "../../experiment/data-set.ts";
 import { type FitInput, fitBatch, methodSettings } from "../../inference/fit.ts";
 import { methodNamed } from "../../inference/list.ts";
-import { type Fit, flagged } from "../../inference/method.ts";
+import { type Fit, flagged, type Gap } from "../../inference/method.ts";
 import { openStudy, type Study } from "../../models/study.ts";
 import { median, sum } from "../../stats/describe.ts";
 import { thinned } from "../../stats/resample.ts";
@@ -64,6 +64,11 @@ function riskiestFirst({ model, prior }: Study, participants: Participant[], fit
   return [...risks.keys()].sort((a, b) => risks[b] - risks[a]);
 }
 
+/** An exact fit too rough to say which of the two is wrong is no reason to trust the network. */
+export function unconfirmed(network: Fit, gap: Gap): Fit {
+  return widest(gap) > FAR_OFF ? flagged(network, "far from a rough exact fit") : network;
+}
+
 const auditOne = defineRoutine(import.meta.url, "audit", async (input: FitInput & { network: Fit }, context) => {
   const { inference, network } = input;
   const { free } = (await openStudy(input)).prior;
@@ -81,7 +86,7 @@ const auditOne = defineRoutine(import.meta.url, "audit", async (input: FitInput 
 
   const exact = method.roughly && first.error < HOPELESS ? await fitExactly(SECOND_LOOK) : glance;
   const gap = gapBetween(network, exact, free);
-  if (exact.flag) return { ...(isFarOff(gap) ? flagged(network, "far from a rough exact fit") : network), gap };
+  if (exact.flag) return { ...unconfirmed(network, gap), gap };
   // The evidence is left out because the other participants have none.
   const draws = exact.draws.map((column) => thinned(column, inference.draws));
   return { method: exact.method, draws, flag: network.flag, gap };
