@@ -1,14 +1,13 @@
-// What SMC needs in order to steer learners toward a person's coming responses. The host says what each pattern is worth.
+// What SMC needs in order to steer learners toward a person's coming responses. The host says what each tag is worth.
 import { Learner } from "./learner";
-import { asRule } from "./patterns";
 import { listMutant, mutant, mutants } from "./step";
 
-/** For each pattern, two 32-bit floats: its worth as a new rule, and as a rule already held. */
+/** For each tag, two 32-bit floats: its worth as a new rule, and as a rule already held. */
 let worths: usize = heap.alloc(0);
 
 /** Returns where the host must write them. */
-export function roomForWorths(patterns: u32): usize {
-  worths = heap.realloc(worths, patterns << 3);
+export function roomForWorths(tags: u32): usize {
+  worths = heap.realloc(worths, tags << 3);
   return worths;
 }
 
@@ -30,12 +29,12 @@ export function newWorth(learner: Learner): f64 {
   return total / learner.total;
 }
 
-/** Makes one rule, chosen by weight, have just mutated into this pattern. */
-export function plant(learner: Learner, pattern: u32): void {
+/** Makes one rule, chosen by weight, count as having just mutated. Returns its slot, for the host to fill. */
+export function forceMutant(learner: Learner): i32 {
   const slot = slotByWeight(learner);
-  learner.setRule(slot, asRule(pattern));
-  for (let index = 0; index < mutants; index++) if (mutant(index) === slot) return;
+  for (let index = 0; index < mutants; index++) if (mutant(index) === slot) return slot;
   listMutant(slot);
+  return slot;
 }
 
 export function slotByWeight(learner: Learner): i32 {

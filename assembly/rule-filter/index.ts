@@ -1,4 +1,17 @@
-export { heldWorth, newWorth, plant, roomForWorths, slotByWeight } from "./guide";
-export { clone, create, release, setRule, tagOf, weightOf } from "./learner";
-export { drawPatterns, learnPatterns, renewPatterns, roomForPatterns } from "./patterns";
-export { chooseMutants, listAllAsMutants, mutant, predict, resampleIfUneven, reweigh } from "./step";
+export {
+  categoryOf,
+  featureOf,
+  isAbove,
+  isAnd,
+  lengthOf,
+  renewChains,
+  roomForStimuli,
+  setEnd,
+  setLink,
+  showStimulus,
+  thresholdOf,
+} from "./chains";
+export { forceMutant, heldWorth, newWorth, roomForWorths, slotByWeight } from "./guide";
+export { clone, create, release, setTag, tagOf, weightOf } from "./learner";
+export { drawPatterns, learnPatterns, renewPatterns, roomForPatterns, setPattern } from "./patterns";
+export { listAllAsMutants, mutant, mutantCount, predict, reweigh } from "./step";

@@ -1,8 +1,8 @@
 import { Stream } from "./random";
 
 /**
- * One learner's state, in one block of memory: these fields, then the weights, then the rules.
- * A rule is 32 answers, one to a bit, under a 32-bit tag that tells the host which rule it is.
+ * One learner's state, in one block of memory: these fields, the weights, the rules, and their chains if it keeps them.
+ * A rule is 32 bits of answers under a 32-bit tag, by which the host knows it.
  */
 @unmanaged
 export class Learner extends Stream {
@@ -18,6 +18,9 @@ export class Learner extends Stream {
   sumOfSquares: f64;
   /** How many rules are passed over before the next mutation, counting on through the coming trials. */
   gap: i64;
+  /** How many links a chain has room for, and the bytes that it takes. 0 if rules are only patterns. */
+  links: u32;
+  chainBytes: u32;
 
   @inline get weights(): usize {
     return changetype<usize>(this) + HEADER;
@@ -27,12 +30,20 @@ export class Learner extends Stream {
     return this.weights + listBytes(this.size);
   }
 
+  @inline chain(slot: i32): usize {
+    return this.rules + listBytes(this.size) + slot * this.chainBytes;
+  }
+
   @inline weight(slot: i32): f64 {
     return load<f64>(this.weights + (slot << 3));
   }
 
   @inline tag(slot: i32): u32 {
     return load<u32>(this.rules + (slot << 3), 4);
+  }
+
+  @inline setTag(slot: i32, tag: u32): void {
+    store<u32>(this.rules + (slot << 3), tag, 4);
   }
 
   @inline setRule(slot: i32, rule: u64): void {
@@ -76,13 +87,24 @@ export function listBytes(size: i32): usize {
 export let scratch: usize = heap.alloc(0);
 let scratchSlots = 0;
 
-export function create(size: i32, eps: f64, mu: f64, resampleThreshold: f64, seedA: u32, seedB: u32): Learner {
+export function create(
+  size: i32,
+  links: u32,
+  eps: f64,
+  mu: f64,
+  resampleThreshold: f64,
+  seedA: u32,
+  seedB: u32,
+): Learner {
   if (size > scratchSlots) {
     scratchSlots = size;
     scratch = heap.realloc(scratch, listBytes(size));
   }
-  const learner = changetype<Learner>(heap.alloc(HEADER + 2 * listBytes(size)));
+  const chainBytes = links > 0 ? (9 * links + 2 + 15) & ~15 : 0;
+  const learner = changetype<Learner>(heap.alloc(HEADER + 2 * listBytes(size) + size * chainBytes));
   learner.size = size;
+  learner.links = links;
+  learner.chainBytes = chainBytes;
   learner.eps = eps;
   learner.meanGap = min(NEVER, 1 / abs(Math.log1p(-mu)));
   learner.resampleThreshold = resampleThreshold;
@@ -92,7 +114,7 @@ export function create(size: i32, eps: f64, mu: f64, resampleThreshold: f64, see
 }
 
 export function clone(original: Learner, seedA: u32, seedB: u32): Learner {
-  const bytes = HEADER + 2 * listBytes(original.size);
+  const bytes = original.chain(original.size) - changetype<usize>(original);
   const copy = heap.alloc(bytes);
   memory.copy(copy, changetype<usize>(original), bytes);
   return seeded(changetype<Learner>(copy), seedA, seedB);
@@ -117,6 +139,6 @@ export function tagOf(learner: Learner, slot: i32): u32 {
   return learner.tag(slot);
 }
 
-export function setRule(learner: Learner, slot: i32, tag: u32, answers: u32): void {
-  learner.setRule(slot, (u64(tag) << 32) | u64(answers));
+export function setTag(learner: Learner, slot: i32, tag: u32): void {
+  learner.setTag(slot, tag);
 }

@@ -35,8 +35,12 @@ export function renewPatterns(learner: Learner): void {
   }
 }
 
+export function setPattern(learner: Learner, slot: i32, pattern: u32): void {
+  learner.setRule(slot, asRule(pattern));
+}
+
 /** @inline */
-export function asRule(pattern: u32): u64 {
+function asRule(pattern: u32): u64 {
   return (u64(pattern) << 32) | load<u32>(table + (pattern << 2));
 }
 

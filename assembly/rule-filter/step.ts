@@ -107,6 +107,10 @@ export function chooseMutants(learner: Learner): i32 {
   return count;
 }
 
+export function mutantCount(): i32 {
+  return mutants;
+}
+
 export function listMutant(slot: i32): void {
   store<i32>(scratch + (mutants++ << 2), slot);
 }

@@ -24,3 +24,10 @@ export function binaryStimuli(count) {
   const rows = Array.from({ length: 2 ** count }, (_, s) => features.map((_, f) => (s >> f) & 1));
   return createStimuli(features, rows);
 }
+
+/** No two alike, and uniform from −1 to 1 on every feature. */
+export function continuousStimuli(featureCount, count, random) {
+  const features = Array.from({ length: featureCount }, (_, f) => `f${f + 1}`);
+  const rows = Array.from({ length: count }, () => features.map(() => 2 * random.uniform() - 1));
+  return createStimuli(features, rows);
+}

@@ -1,11 +1,12 @@
 import { type TNumber, Type } from "@sinclair/typebox";
+import { groupBy } from "../../common/lists.ts";
 import type { Setup } from "../../models/model.ts";
 import type { FilterValues } from "../../models/rule-filter/filter.ts";
 import { type RuleFilter, weightsOf } from "../../models/rule-filter/filter.ts";
 import type { ChainRule } from "../../models/rule-filter/rule.ts";
 import { type FilterSettings, MOST_RULES } from "../../models/rule-filter/settings.ts";
 import type { Study } from "../../models/study.ts";
-import { mean } from "../../stats/describe.ts";
+import { mean, sum } from "../../stats/describe.ts";
 import type { Workflow } from "../../workflow/workflow.ts";
 
 export type FilterSetup = Setup<FilterSettings>;
@@ -38,11 +39,9 @@ export function valuesFor({ prior }: Study, { model }: FilterSetup, chosen: Part
 
 /** Each distinct rule with the weight of all its copies. */
 export function pooledRules(filter: RuleFilter): Map<ChainRule, number> {
-  const pooled = new Map<ChainRule, number>();
-  for (const [slot, weight] of weightsOf(filter).entries()) {
-    pooled.set(filter.ruleAt(slot), (pooled.get(filter.ruleAt(slot)) ?? 0) + weight);
-  }
-  return pooled;
+  const held = weightsOf(filter).map((weight, slot) => ({ rule: filter.ruleAt(slot), weight }));
+  const copies = groupBy(held, ({ rule }) => JSON.stringify(rule));
+  return new Map([...copies.values()].map((same) => [same[0].rule, sum(same.map(({ weight }) => weight))]));
 }
 
 export const WINDOW = 5;

@@ -26,8 +26,13 @@ export interface WeightedRule {
   weight: number;
 }
 
-export function allocate({ n_particles, eps, mu, resample_threshold }: FilterValues, random: Random): Address {
-  return loadStep().create(Math.round(n_particles), eps, mu, resample_threshold, random.int32(), random.int32());
+/** `links` is the room that each rule has for its conditions. */
+export function allocate(
+  { n_particles, eps, mu, resample_threshold }: FilterValues,
+  random: Random,
+  links = 0,
+): Address {
+  return loadStep().create(Math.round(n_particles), links, eps, mu, resample_threshold, random.int32(), random.int32());
 }
 
 /** They sum to 1. */

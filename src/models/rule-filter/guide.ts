@@ -56,7 +56,8 @@ class PatternGuide implements Guide {
     const gain = (2 + 0.15 * values.n_particles) * expected;
     const chance = Math.min(HIGHEST_CHANCE, gain / (promise + gain));
     if (random.uniform() < chance) {
-      this.step.plant(learner.address, this.patternAt(random.uniform() * freshWorth, trial, forms));
+      const pattern = this.patternAt(random.uniform() * freshWorth, trial, forms);
+      this.step.setPattern(learner.address, this.step.forceMutant(learner.address), pattern);
     }
     return expected / ((1 - chance) * expected + chance * this.step.newWorth(learner.address));
   }

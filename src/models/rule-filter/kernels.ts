@@ -8,81 +8,92 @@ export type KernelSettings = {
   top_frac: number;
 };
 
-/** Looks at the rules held on a trial, before any of them mutates, and gives the way they mutate on that trial. */
-export type Kernel = (
-  grammar: Grammar,
-  settings: KernelSettings,
-  held: () => { rules: readonly ChainRule[]; weights: readonly number[] },
-) => (rule: ChainRule) => ChainRule;
+/** A learner's rules, by slot. */
+export interface HeldRules {
+  weights(): number[];
+  ruleAt(slot: number): ChainRule;
+  /** These two spare the cost of `ruleAt`. */
+  lengthAt(slot: number): number;
+  featureAt(slot: number, link: number): number;
+}
+
+/** Looks at the rules held on a trial, before any of them mutates, and gives what a slot's rule becomes on that trial. */
+export type Kernel = (grammar: Grammar, settings: KernelSettings, held: HeldRules) => (slot: number) => ChainRule;
 
 export const KERNELS = {
   prior: (grammar) => () => grammar.rule(),
 
   threshold:
-    ({ levels, random }, { sigma }) =>
-    ({ links, category }) => {
-      const moved = links.map(({ feature, above, threshold, and }) => {
-        const [lowest, highest] = [levels[feature][0], levels[feature][levels[feature].length - 1]];
-        return { feature, above, threshold: clamp(threshold + sigma * random.normal(), lowest, highest), and };
-      });
-      return new ChainRule(moved, category);
-    },
+    (grammar, { sigma }, held) =>
+    (slot) =>
+      withMovedThresholds(held.ruleAt(slot), grammar, () => sigma),
 
-  component:
-    (grammar) =>
-    ({ links, category }) => {
-      const replaced = grammar.random.below(links.length);
-      return new ChainRule(links.with(replaced, grammar.link(grammar.anyFeature(), links[replaced].and)), category);
-    },
+  component: (grammar, _, held) => (slot) => withNewCondition(held.ruleAt(slot), grammar),
 
   feature_weighted(grammar, { top_frac }, held) {
-    const nextFeature = popularFeature(grammar, topRules(held(), top_frac));
+    const nextFeature = popularFeature(grammar, held, topSlots(held.weights(), top_frac));
     return () => grammar.rule(nextFeature);
   },
 
   dim_weighted(grammar, { top_frac }, held) {
-    return ofPopularSize(grammar, topRules(held(), top_frac), grammar.anyFeature);
+    return ofPopularSize(grammar, held, topSlots(held.weights(), top_frac), grammar.anyFeature);
   },
 
   weighted(grammar, { top_frac }, held) {
-    const top = topRules(held(), top_frac);
-    return ofPopularSize(grammar, top, popularFeature(grammar, top));
+    const top = topSlots(held.weights(), top_frac);
+    return ofPopularSize(grammar, held, top, popularFeature(grammar, held, top));
   },
 } satisfies Record<string, Kernel>;
 
 export type KernelName = keyof typeof KERNELS;
 
+/** `sigmaFor` gives the SD of a move from the feature's range. */
+export function withMovedThresholds(
+  { links, category }: ChainRule,
+  { levels, random }: Grammar,
+  sigmaFor: (range: number) => number,
+): ChainRule {
+  const moved = links.map(({ feature, above, threshold, and }) => {
+    const [lowest, highest] = [levels[feature][0], levels[feature][levels[feature].length - 1]];
+    const move = sigmaFor(highest - lowest) * random.normal();
+    return { feature, above, threshold: clamp(threshold + move, lowest, highest), and };
+  });
+  return new ChainRule(moved, category);
+}
+
+export function withNewCondition({ links, category }: ChainRule, grammar: Grammar): ChainRule {
+  const replaced = grammar.random.below(links.length);
+  return new ChainRule(links.with(replaced, grammar.link(grammar.anyFeature(), links[replaced].and)), category);
+}
+
 /** Lets what no top rule uses still be drawn. */
 const PSEUDO_COUNT = 0.5;
 
-function popularFeature({ levels, random }: Grammar, top: ChainRule[]): () => number {
+function popularFeature({ levels, random }: Grammar, held: HeldRules, top: number[]): () => number {
   const counts = levels.map(() => PSEUDO_COUNT);
-  for (const { links } of top) for (const { feature } of links) counts[feature]++;
+  for (const slot of top) for (let link = held.lengthAt(slot); link-- > 0; ) counts[held.featureAt(slot, link)]++;
   return () => random.weighted(counts);
 }
 
-function ofPopularSize(grammar: Grammar, top: ChainRule[], nextFeature: () => number): () => ChainRule {
+function ofPopularSize(grammar: Grammar, held: HeldRules, top: number[], nextFeature: () => number): () => ChainRule {
   const counts = times(grammar.forms.longestFlat, () => PSEUDO_COUNT);
-  for (const { links } of top) if (links.length <= counts.length) counts[links.length - 1]++;
+  for (const slot of top) if (held.lengthAt(slot) <= counts.length) counts[held.lengthAt(slot) - 1]++;
   return () => {
     const size = 1 + grammar.random.weighted(counts);
     return size === NESTED_SIZE ? grammar.nested(nextFeature) : grammar.flat(size, nextFeature);
   };
 }
 
-/** The heaviest rules, with ties going to the lower index. */
-export function topRules<Rule>(
-  { rules, weights }: { rules: readonly Rule[]; weights: readonly number[] },
-  share: number,
-): Rule[] {
-  const count = Math.max(1, roundHalfToEven(share * rules.length));
+/** Those of the heaviest rules, with ties going to the lower index. */
+export function topSlots(weights: readonly number[], share: number): number[] {
+  const count = Math.max(1, roundHalfToEven(share * weights.length));
   // Weights take few distinct values, so taking them value by value beats a sort.
-  const top: Rule[] = [];
+  const top: number[] = [];
   for (let ceiling = Infinity; top.length < count; ) {
     let heaviest = 0;
     for (const weight of weights) if (weight < ceiling && weight > heaviest) heaviest = weight;
-    for (let slot = 0; slot < rules.length && top.length < count; slot++) {
-      if (weights[slot] === heaviest) top.push(rules[slot]);
+    for (let slot = 0; slot < weights.length && top.length < count; slot++) {
+      if (weights[slot] === heaviest) top.push(slot);
     }
     ceiling = heaviest;
   }

@@ -7,29 +7,57 @@ export type Address = number;
 /** The trial step, compiled from assembly/rule-filter, where each function is described. */
 export interface Step {
   memory: WebAssembly.Memory;
-  create(size: number, eps: number, mu: number, resampleThreshold: number, seedA: number, seedB: number): Address;
+  create(
+    size: number,
+    links: number,
+    eps: number,
+    mu: number,
+    resampleThreshold: number,
+    seedA: number,
+    seedB: number,
+  ): Address;
   clone(learner: Address, seedA: number, seedB: number): Address;
   release(learner: Address): void;
   weightOf(learner: Address, slot: number): number;
   tagOf(learner: Address, slot: number): number;
-  setRule(learner: Address, slot: number, tag: number, answers: number): void;
+  setTag(learner: Address, slot: number, tag: number): void;
 
   predict(learner: Address, bit: number): number;
   reweigh(learner: Address, bit: number, feedback: number): void;
-  resampleIfUneven(learner: Address): 0 | 1;
-  chooseMutants(learner: Address): number;
   listAllAsMutants(learner: Address): void;
+  mutantCount(): number;
   mutant(index: number): number;
 
   roomForPatterns(count: number, bytes: number): Address;
   drawPatterns(learner: Address, nestedShare: number, longestFlat: number): void;
   learnPatterns(learner: Address, stimulus: number, feedback: number): void;
   renewPatterns(learner: Address): void;
+  setPattern(learner: Address, slot: number, pattern: number): void;
 
-  roomForWorths(patterns: number): Address;
+  roomForStimuli(count: number, features: number): Address;
+  showStimulus(learner: Address, stimulus: number): number;
+  renewChains(learner: Address): number;
+  setLink(
+    learner: Address,
+    slot: number,
+    at: number,
+    feature: number,
+    above: number,
+    threshold: number,
+    and: number,
+  ): void;
+  setEnd(learner: Address, slot: number, length: number, category: number): void;
+  lengthOf(learner: Address, slot: number): number;
+  categoryOf(learner: Address, slot: number): number;
+  featureOf(learner: Address, slot: number, at: number): number;
+  isAbove(learner: Address, slot: number, at: number): 0 | 1;
+  isAnd(learner: Address, slot: number, at: number): 0 | 1;
+  thresholdOf(learner: Address, slot: number, at: number): number;
+
+  roomForWorths(tags: number): Address;
   heldWorth(learner: Address): number;
   newWorth(learner: Address): number;
-  plant(learner: Address, pattern: number): void;
+  forceMutant(learner: Address): number;
   slotByWeight(learner: Address): number;
 }
 

@@ -2,18 +2,28 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { times } from "../../../src/common/lists.ts";
 import { runSession } from "../../../src/experiment/categorization/session.ts";
-import { weightsOf } from "../../../src/models/rule-filter/filter.ts";
-import { KERNELS, topRules } from "../../../src/models/rule-filter/kernels.ts";
+import { featuresOf } from "../../../src/experiment/categorization/stimuli.ts";
+import { weightedRules, weightsOf } from "../../../src/models/rule-filter/filter.ts";
+import { KERNELS, topSlots } from "../../../src/models/rule-filter/kernels.ts";
 import { startFilter, startWithWholeRules } from "../../../src/models/rule-filter/start.ts";
 import { loadStep } from "../../../src/models/rule-filter/step.ts";
+import { holds } from "../../../src/rules/rule.ts";
 import { mean, sum } from "../../../src/stats/describe.ts";
 import { randomStream } from "../../../src/stats/random.ts";
-import { binaryStimuli, filterModel, KRUSCHKE, kruschkeDesign, SETTINGS } from "../../support/filter.ts";
+import {
+  binaryStimuli,
+  continuousStimuli,
+  filterModel,
+  KRUSCHKE,
+  kruschkeDesign,
+  SETTINGS,
+} from "../../support/filter.ts";
 
 const random = randomStream(1);
 const whole = (values, kernel = "prior", stimuli = KRUSCHKE) =>
   startWithWholeRules(kernel, { ...SETTINGS, eps: 0.1, mu: 0, ...values }, stimuli, random);
 const rulesOf = (filter) => times(filter.size, (slot) => filter.ruleAt(slot));
+const textsOf = (filter) => rulesOf(filter).map((rule) => JSON.stringify(rule));
 
 test("the vote and the weights follow the formulas", () => {
   const filter = whole({ n_particles: 7, eps: 0.2, resample_threshold: 0 });
@@ -33,6 +43,27 @@ test("the vote and the weights follow the formulas", () => {
   }
 });
 
+test("the vote is that of the rules read back, for up to 16 features and conditions, and through resampling", () => {
+  const sizes = [1, 2, 3, 5, 16].map((size) => fc.constant(size));
+  const agree = fc.property(
+    fc.oneof(...sizes),
+    fc.oneof(...sizes),
+    fc.constantFrom(...Object.keys(KERNELS)),
+    (features, max_dims, kernel) => {
+      const stimuli = continuousStimuli(features, 40, random);
+      const filter = whole({ n_particles: 9, mu: 0.2, sigma: 2, max_dims }, kernel, stimuli);
+      for (let stimulus = 0; stimulus < stimuli.count; stimulus++) {
+        const votes = weightedRules(filter).map(
+          ({ rule, weight }) => weight * holds(rule, featuresOf(stimuli, stimulus)),
+        );
+        expect(filter.predict(stimulus)).toBeCloseTo(0.1 + 0.8 * sum(votes), 12);
+        filter.learn(stimulus, random.below(2));
+      }
+    },
+  );
+  fc.assert(agree, { seed: 1, numRuns: 60 });
+});
+
 test("at eps 0, weights are reset when every rule has been wrong, and probabilities stay inside their limits", () => {
   const filter = whole({ n_particles: 1, eps: 0 });
   const says = filter.ruleAt(0).says(KRUSCHKE, 0);
@@ -46,7 +77,7 @@ test("two rules are never resampled", () => {
     const filter = whole({ n_particles: 2, eps });
     const before = rulesOf(filter);
     runSession(filter, kruschkeDesign(30, random), random);
-    expect(rulesOf(filter).map((rule, slot) => rule === before[slot])).toEqual([true, true]);
+    expect(rulesOf(filter)).toEqual(before);
   }
 });
 
@@ -56,17 +87,17 @@ test("resampling is multinomial", () => {
   const right = rulesOf(filter).filter((rule) => rule.says(KRUSCHKE, 0) === 1).length;
   filter.learn(0, 1);
   expect(rulesOf(filter).every((rule) => rule.says(KRUSCHKE, 0) === 1)).toBe(true);
-  expect(1 - new Set(rulesOf(filter)).size / right).toBeCloseTo((1 - 1 / right) ** 10_000, 1.7);
+  expect(1 - new Set(textsOf(filter)).size / right).toBeCloseTo((1 - 1 / right) ** 10_000, 1.7);
 });
 
 test.each([0, 0.002, 0.05, 0.6, 1])("each rule mutates with probability %s, and keeps its weight", (mu) => {
   const filter = whole({ n_particles: 500, mu, resample_threshold: 0 });
   const shares = times(60, (trial) => {
     filter.reweigh(trial % 8, trial % 2);
-    const [rules, weights] = [rulesOf(filter), weightsOf(filter)];
+    const [rules, weights] = [textsOf(filter), weightsOf(filter)];
     filter.renew();
     expect(weightsOf(filter)).toEqual(weights);
-    return mean(rulesOf(filter).map((rule, slot) => +(rule !== rules[slot])));
+    return mean(textsOf(filter).map((rule, slot) => +(rule !== rules[slot])));
   });
   expect(Math.abs(mean(shares) - mu)).toBeLessThanOrEqual(4 * Math.sqrt((mu * (1 - mu)) / 30_000));
 });
@@ -96,8 +127,13 @@ test("learners on different tables can take turns", () => {
 });
 
 test("top rules: halves round to even, and ties go to the lower index", () => {
-  const held = { rules: [..."abcdefghij"], weights: [1, 3, 0, 3, 2, 2, 0, 0, 0, 0] };
-  expect([0, 0.25, 0.35, 0.65].map((share) => topRules(held, share).join(""))).toEqual(["b", "bd", "bdef", "bdefac"]);
+  const weights = [1, 3, 0, 3, 2, 2, 0, 0, 0, 0];
+  expect([0, 0.25, 0.35, 0.65].map((share) => topSlots(weights, share).join(""))).toEqual([
+    "1",
+    "13",
+    "1345",
+    "134502",
+  ]);
 });
 
 test("weighted favours both the features and the size of the top rule", () => {
