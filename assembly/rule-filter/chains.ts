@@ -7,13 +7,15 @@ import { Learner } from "./learner";
 import { chooseMutants, predict, resampleIfUneven } from "./step";
 
 /** A link's code is 2 · feature + (1 for "below"), plus this if OR joins it to the links after it. */
-const OR_BIT = 5;
+export const OR_BIT = 5;
 const USUAL_LINKS = 3;
 
 let table: usize = heap.alloc(0);
 let features: u32 = 0;
 /** One stimulus's features, each followed by its negative, so that every condition is a ">". */
 const SIGNED = memory.data(8 << OR_BIT);
+/** A rule shares its tag with its copies alone. */
+let lastTag: u32 = 0;
 let spare: usize = heap.alloc(0);
 let spareBytes: usize = 0;
 
@@ -48,13 +50,14 @@ export function setEnd(learner: Learner, slot: i32, length: u32, category: u32):
   }
   store<u8>(codes + learner.links, length);
   store<u8>(codes + learner.links, category, 1);
-  learner.setTag(slot, 0);
+  learner.setRule(slot, u64(++lastTag) << 32);
 }
 
 export function lengthOf(learner: Learner, slot: i32): u32 {
   return load<u8>(learner.chain(slot) + 9 * learner.links);
 }
 
+/** @inline */
 export function categoryOf(learner: Learner, slot: i32): u32 {
   return load<u8>(learner.chain(slot) + 9 * learner.links, 1);
 }
@@ -72,12 +75,17 @@ export function isAnd(learner: Learner, slot: i32, at: u32): bool {
 }
 
 export function thresholdOf(learner: Learner, slot: i32, at: u32): f64 {
-  const signed = load<f64>(learner.chain(slot) + (at << 3));
+  const signed = signedThresholdOf(learner, slot, at);
   return isAbove(learner, slot, at) ? signed : -signed;
 }
 
 /** @inline */
-function codeOf(learner: Learner, slot: i32, at: u32): u32 {
+export function signedThresholdOf(learner: Learner, slot: i32, at: u32): f64 {
+  return load<f64>(learner.chain(slot) + (at << 3));
+}
+
+/** @inline */
+export function codeOf(learner: Learner, slot: i32, at: u32): u32 {
   return load<u8>(learner.chain(slot) + (learner.links << 3) + at);
 }
 

@@ -11,7 +11,8 @@ export {
   showStimulus,
   thresholdOf,
 } from "./chains";
-export { forceMutant, heldWorth, newWorth, roomForWorths, slotByWeight } from "./guide";
-export { clone, create, release, setTag, tagOf, weightOf } from "./learner";
+export { clone, create, release, slotByWeight, tagOf, weightOf } from "./learner";
+export { lookAhead, roomForSession, scales } from "./look-ahead";
 export { drawPatterns, learnPatterns, renewPatterns, roomForPatterns, setPattern } from "./patterns";
-export { listAllAsMutants, mutant, mutantCount, predict, reweigh } from "./step";
+export { forceMutant, listAllAsMutants, mutant, mutantCount, predict, reweigh } from "./step";
+export { heldWorth, roomForWorths } from "./worth";

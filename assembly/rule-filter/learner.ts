@@ -42,10 +42,6 @@ export class Learner extends Stream {
     return load<u32>(this.rules + (slot << 3), 4);
   }
 
-  @inline setTag(slot: i32, tag: u32): void {
-    store<u32>(this.rules + (slot << 3), tag, 4);
-  }
-
   @inline setRule(slot: i32, rule: u64): void {
     store<u64>(this.rules + (slot << 3), rule);
   }
@@ -139,6 +135,9 @@ export function tagOf(learner: Learner, slot: i32): u32 {
   return learner.tag(slot);
 }
 
-export function setTag(learner: Learner, slot: i32, tag: u32): void {
-  learner.setTag(slot, tag);
+export function slotByWeight(learner: Learner): i32 {
+  let left = learner.uniform() * learner.total;
+  let slot = 0;
+  while (slot < learner.size - 1 && left >= learner.weight(slot)) left -= learner.weight(slot++);
+  return slot;
 }

@@ -1,5 +1,5 @@
 // The rule filter's trial step. It is the only one: the simulator, SMC and the forward studies all run it.
-import { Learner, listBytes, scratch, wholePart } from "./learner";
+import { Learner, listBytes, scratch, slotByWeight, wholePart } from "./learner";
 
 const SMALLEST: f64 = 1e-9;
 /** Keeps rounding from deciding whether equal weights are resampled at a threshold of 1. */
@@ -91,7 +91,7 @@ function resample(learner: Learner): void {
 }
 
 /** The slots that mutate on this trial are listed in `scratch`. */
-export let mutants = 0;
+let mutants = 0;
 
 /**
  * Leaps from one mutating rule to the next, rather than toss a coin for each. Returns how many there are.
@@ -111,7 +111,15 @@ export function mutantCount(): i32 {
   return mutants;
 }
 
-export function listMutant(slot: i32): void {
+/** Makes one rule, chosen by weight, count as having just mutated. Returns its slot, for the host to fill. */
+export function forceMutant(learner: Learner): i32 {
+  const slot = slotByWeight(learner);
+  for (let index = 0; index < mutants; index++) if (mutant(index) === slot) return slot;
+  listMutant(slot);
+  return slot;
+}
+
+function listMutant(slot: i32): void {
   store<i32>(scratch + (mutants++ << 2), slot);
 }
 

@@ -14,6 +14,8 @@ export interface LearnerSource {
   start(values: Record<string, number>, stimuli: Stimuli, random: Random): Learner;
   /** Makes SMC far more efficient on accurate learners. SMC is exact with or without it. */
   guide?(trials: Trials): Guide | undefined;
+  /** At most how much memory a learner takes, so that SMC holds no more at once than fit. */
+  bytes?(values: Record<string, number>, stimuli: Stimuli): number;
 }
 
 /** Steers simulated learners toward one person's responses. Trials count from 0. */
@@ -24,6 +26,8 @@ export interface Guide {
    * `promise` is the learner's last, and 1 at the start.
    */
   nudge(learner: Learner, trial: number, promise: number): number;
-  /** A guess, up to a factor, at the learner's chance of the responses after `trial`. Any positive number is valid. */
+  /** `promise` is only asked about trials that are a multiple of this. */
+  interval: number;
+  /** A guess, up to a factor, at the learner's chance of the responses from `trial` on. Any positive number is valid. */
   promise(learner: Learner, trial: number): number;
 }

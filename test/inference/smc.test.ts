@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { times } from "../../src/common/lists.ts";
+import { createStimuli } from "../../src/experiment/categorization/stimuli.ts";
 import { ABSENT } from "../../src/experiment/data-set.ts";
 import { smc } from "../../src/inference/smc/method.ts";
 import { JointPrior } from "../../src/models/prior.ts";
 import { likelyPatterns } from "../../src/models/rule-filter/likely-patterns.ts";
 import { mean, sd, sum } from "../../src/stats/describe.ts";
 import { randomStream } from "../../src/stats/random.ts";
-import { filterModel, KRUSCHKE, kruschkeDesign, SETTINGS } from "../support/filter.ts";
+import { continuousDesign, filterModel, KRUSCHKE, kruschkeDesign, SETTINGS } from "../support/filter.ts";
 
 const filter = filterModel();
 const unguided = { ...filter, learner: { start: filter.learner.start } };
@@ -23,8 +24,9 @@ function simulate(values, blocks, seed) {
 }
 
 /** With one rule the filter is a hidden Markov model over answer patterns. Gives each response's log probability. */
-function forward({ shown, feedback, response }, { eps, mu, ...settings }) {
-  const { count, probabilities, answers } = likelyPatterns(KRUSCHKE, { ...SETTINGS, ...settings }, Infinity);
+function forward({ shown, feedback, response }, { eps, mu, ...settings }, patterns) {
+  const { count, probabilities, answers } =
+    patterns ?? likelyPatterns(KRUSCHKE, { ...SETTINGS, ...settings }, Infinity);
   let belief = probabilities;
   return shown.map((stimulus, trial) => {
     const fitOf = (p) =>
@@ -85,6 +87,54 @@ test("with many rules, the guide changes nothing but the error", () => {
   expect(Math.abs(guided.log - plain.log)).toBeLessThan(3.5 * Math.hypot(guided.se, plain.se));
   expect(guided.se).toBeLessThan(plain.se);
   expect(plain.se).toBeLessThan(0.05);
+});
+
+test("for one rule on a continuous feature, SMC matches the forward algorithm over the gaps between stimuli", () => {
+  const values = { eps: 0.05, mu: 0.02, n_particles: 1 };
+  const random = randomStream(11);
+  const data = filter.simulate({ ...SETTINGS, ...values }, continuousDesign(1, 80, random), random);
+  const heights = [...data.stimuli.values].sort((a, b) => a - b);
+  const rules = heights
+    .slice(1)
+    .flatMap((top, gap) =>
+      [0, 1].map((flip) => ({ top, flip, probability: (top - heights[gap]) / (heights.at(-1) - heights[0]) / 2 })),
+    );
+  const patterns = {
+    count: rules.length,
+    probabilities: rules.map(({ probability }) => probability),
+    answers: [...data.stimuli.values].flatMap((height) => rules.map(({ top, flip }) => +(height >= top) ^ flip)),
+  };
+  const { evidence } = fit(filter, values, data, { max_learners: 30_000 });
+  expect(evidence.se).toBeLessThan(0.1);
+  expect(Math.abs(evidence.log - sum(forward(data, values, patterns)))).toBeLessThan(3.5 * evidence.se);
+});
+
+const withConstant = ({ stimuli, ...design }) => ({
+  ...design,
+  stimuli: createStimuli(
+    ["a", "b"],
+    [...stimuli.values].map((value) => [value, 1]),
+  ),
+});
+
+test.each([
+  ["two features", {}, {}, (random) => continuousDesign(2, 20, random)],
+  ["sixteen features and long rules", { max_dims: 5 }, {}, (random) => continuousDesign(16, 20, random)],
+  ["a constant feature", {}, {}, (random) => withConstant(continuousDesign(1, 20, random))],
+  ["the threshold kernel", { mutation: "threshold" }, {}, (random) => continuousDesign(2, 20, random)],
+  ["an error rate above a half", { mirror: "keep" }, { eps: 0.9 }, (random) => continuousDesign(2, 20, random)],
+  ["no mutation", {}, { mu: 0 }, (random) => continuousDesign(2, 20, random)],
+  ["a prior on the grammar", {}, { nested_prob: "beta(2, 2)" }, (random) => continuousDesign(3, 20, random)],
+])("on continuous stimuli with %s, the guide leaves the evidence as it is", (_, settings, priors, designOf) => {
+  const model = filterModel(settings);
+  const values = { eps: 0.1, mu: 0.1, n_particles: 5, ...priors };
+  const random = randomStream(12);
+  const data = model.simulate({ ...SETTINGS, ...settings, ...values, nested_prob: 0.25 }, designOf(random), random);
+  const [guided, plain] = [model, { ...model, learner: { start: model.learner.start } }].map(
+    (either) => fit(either, values, data, { max_learners: 25_000 }).evidence,
+  );
+  expect(Math.hypot(guided.se, plain.se)).toBeLessThan(0.1);
+  expect(Math.abs(guided.log - plain.log)).toBeLessThan(3.5 * Math.hypot(guided.se, plain.se));
 });
 
 test("the stated errors match the spread between seeds", () => {

@@ -31,3 +31,13 @@ export function continuousStimuli(featureCount, count, random) {
   const rows = Array.from({ length: count }, () => features.map(() => 2 * random.uniform() - 1));
   return createStimuli(features, rows);
 }
+
+/** Each stimulus once. Category 1 is where the first and last features sum to more than 0. */
+export function continuousDesign(featureCount, trials, random) {
+  const stimuli = continuousStimuli(featureCount, trials, random);
+  const shown = Array.from({ length: trials }, (_, trial) => trial);
+  const category = shown.map(
+    (s) => +(stimuli.values[s * featureCount] + stimuli.values[(s + 1) * featureCount - 1] > 0),
+  );
+  return { stimuli, shown, category };
+}

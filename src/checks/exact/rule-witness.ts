@@ -22,12 +22,13 @@ export class RuleWitness implements Witness {
     this.inWords = inWords;
   }
 
-  see(learners: readonly Learner[]): void {
-    this.history.push({ rules: learners.map((learner) => ruleByWeight(learner as RuleFilter)) });
+  see(trial: number, learner: Learner): void {
+    this.history[trial] ??= { rules: [] };
+    this.history[trial].rules.push(ruleByWeight(learner as RuleFilter));
   }
 
-  resampled(parents: Int32Array): void {
-    this.history[this.history.length - 1].parents = parents;
+  resampled(trial: number, parents: Int32Array): void {
+    if (trial > 0) this.history[trial - 1].parents = parents;
   }
 
   finish(finalWeights: Float64Array, logMass: number): void {

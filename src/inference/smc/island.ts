@@ -8,9 +8,10 @@ const LEAST_EFFECTIVE = 0.6;
 
 /** Is shown an island's learners on every trial, and their descent, in order to trace something back through time. */
 export interface Witness {
-  see(learners: readonly Learner[]): void;
-  /** After the trial just seen, learner i descends from learner `parents[i]`. */
-  resampled(parents: Int32Array): void;
+  /** On each trial, the learners come in order. */
+  see(trial: number, learner: Learner): void;
+  /** From this trial on, learner i descends from learner `parents[i]`. */
+  resampled(trial: number, parents: Int32Array): void;
   /** The learners' final weights, which sum to 1, and the log of the island's part in the evidence. */
   finish(weights: Float64Array, logMass: number): void;
 }
@@ -20,6 +21,8 @@ export interface Passage {
   trials: Trials;
   guide?: Guide;
   witness?: Witness;
+  /** How much their population counts among the others. */
+  say: number;
   random: Random;
 }
 
@@ -58,14 +61,19 @@ export class Island {
   }
 
   run(): IslandResult {
-    const { trials, witness } = this.passage;
+    const { trials, guide, witness } = this.passage;
+    const interval = guide?.interval ?? 1;
     const logTotals = new Float64Array(trials.shown.length).fill(-Infinity);
+    const totals = new Float64Array(logTotals.length);
     let total = 1;
-    for (let trial = 0; trial < logTotals.length && total > 0; trial++) {
-      if (trial > 0) this.advance(trial - 1);
-      total = this.weigh(trial, 1 / total);
-      logTotals[trial] = (trial > 0 ? logTotals[trial - 1] : 0) + Math.log(total);
-      witness?.see(this.learners);
+    for (let first = 0; first < totals.length && total > 0; first += interval) {
+      const end = Math.min(first + interval, totals.length);
+      this.resampleIfUneven(first);
+      // One learner at a time, so that its state is fetched once.
+      for (let i = 0; i < this.learners.length; i++) this.carry(i, first, end, 1 / total, totals);
+      const logBefore = first > 0 ? logTotals[first - 1] : 0;
+      for (let trial = first; trial < end; trial++) logTotals[trial] = logBefore + Math.log(totals[trial]);
+      total = totals[end - 1];
     }
     for (const learner of this.learners) learner.release?.();
 
@@ -75,28 +83,32 @@ export class Island {
       weights[i] = total > 0 ? (weights[i] * founderWeights[founders[i]]) / total : 0;
       shares[founders[i]] += weights[i];
     }
-    witness?.finish(weights, logTotals[logTotals.length - 1]);
+    witness?.finish(weights, logTotals[logTotals.length - 1] + Math.log(this.passage.say));
     return { logTotals, shares };
   }
 
-  /** Multiplies each weight by `scale` and by the chance of the response, and returns their total. */
-  private weigh(trial: number, scale: number): number {
-    const { learners, weights, founders, founderWeights } = this;
-    const stimulus = this.passage.trials.shown[trial];
-    const response = this.passage.trials.response[trial];
-    let total = 0;
-    for (let i = 0; i < learners.length; i++) {
-      const probability = learners[i].predict(stimulus);
-      weights[i] *= scale * (response === ABSENT ? 1 : response === 1 ? probability : 1 - probability);
-      total += weights[i] * founderWeights[founders[i]];
+  /** Takes a learner through some trials. Its weight, times `scale` and each response's chance, is added to `totals`. */
+  private carry(i: number, first: number, end: number, scale: number, totals: Float64Array): void {
+    const { trials, guide, witness } = this.passage;
+    const { shown, response, feedback } = trials;
+    const learner = this.learners[i];
+    const founderWeight = this.founderWeights[this.founders[i]];
+    let weight = this.weights[i] * scale;
+    for (let trial = first; trial < end; trial++) {
+      const probability = learner.predict(shown[trial]);
+      if (response[trial] !== ABSENT) weight *= response[trial] === 1 ? probability : 1 - probability;
+      totals[trial] += weight * founderWeight;
+      witness?.see(trial, learner);
+      if (feedback[trial] === ABSENT || trial + 1 === shown.length) continue;
+      learner.learn(shown[trial], feedback[trial]);
+      if (guide) weight *= guide.nudge(learner, trial + 1, this.promises[i]);
     }
-    return total;
+    this.weights[i] = weight;
   }
 
-  /** From one trial's response to the next trial. */
-  private advance(trial: number): void {
+  private resampleIfUneven(trial: number): void {
     const { learners, weights, promises, fitness } = this;
-    const { trials, guide } = this.passage;
+    const { guide } = this.passage;
     let total = 0;
     let squares = 0;
     for (let i = 0; i < learners.length; i++) {
@@ -105,21 +117,13 @@ export class Island {
       total += fitness[i];
       squares += fitness[i] * fitness[i];
     }
-    if (total * total < LEAST_EFFECTIVE * learners.length * squares) this.resample(total / learners.length);
-
-    const stimulus = trials.shown[trial];
-    const feedback = trials.feedback[trial];
-    if (feedback === ABSENT) return;
-    for (let i = 0; i < learners.length; i++) {
-      learners[i].learn(stimulus, feedback);
-      if (guide) weights[i] *= guide.nudge(learners[i], trial + 1, promises[i]);
-    }
+    if (total * total < LEAST_EFFECTIVE * learners.length * squares) this.resample(trial, total / learners.length);
   }
 
-  private resample(meanFitness: number): void {
+  private resample(trial: number, meanFitness: number): void {
     const { learners, weights, promises, founders, fitness } = this;
     const parents = inPlace(systematicResample(fitness, learners.length, this.passage.random));
-    this.passage.witness?.resampled(parents);
+    this.passage.witness?.resampled(trial, parents);
     for (let i = 0; i < learners.length; i++) {
       const parent = parents[i];
       weights[i] = meanFitness / promises[parent];

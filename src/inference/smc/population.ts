@@ -5,6 +5,7 @@ import type { JointPrior } from "../../models/prior.ts";
 import type { Study } from "../../models/study.ts";
 import { logSumExp } from "../../stats/special.ts";
 import { Island, type Passage } from "./island.ts";
+import type { Layout } from "./layout.ts";
 import type { Founder, Proposal } from "./proposal.ts";
 
 export interface LearnerModel {
@@ -23,12 +24,6 @@ export interface Population {
   logEvidence: Float64Array;
   /** The founders who left descendants, with weights that sum to 1. */
   survivors: Founder[];
-}
-
-export interface Layout {
-  /** A power of 2. */
-  islands: number;
-  islandSize: number;
 }
 
 /**

@@ -1,19 +1,25 @@
+import { times } from "../../common/lists.ts";
 import type { Trials } from "../../experiment/data-set.ts";
+import { variance } from "../../stats/describe.ts";
 import type { Random } from "../../stats/random.ts";
-import { clamp } from "../../stats/special.ts";
 import type { Witness } from "./island.ts";
+import { FEWEST_POPULATIONS, firstLayout, largerLayout, learnersIn } from "./layout.ts";
 import { Pool } from "./pool.ts";
-import { type Layout, type LearnerModel, runPopulation } from "./population.ts";
+import { type LearnerModel, runPopulation } from "./population.ts";
 import { aroundDraws, fromPrior } from "./proposal.ts";
 import type { SmcSettings } from "./settings.ts";
 
-/** With fewer, their spread would say little about the error. */
-const FEWEST_POPULATIONS = 8;
 /** The first population starts from the prior, and so is the noisiest. */
 const SAY_OF_FIRST = 0.3;
 const DRAWS_FOR_PROPOSAL = 500;
+/** Ever less often, as each further population changes it less. */
+const PROPOSAL_RENEWED_AT = [1, 2, 4, 6, 8, 12, 16, 32, 64];
+const FEWEST_FOR_A_VARIANCE = 4;
 
-/** Adds independent populations until the errors are within the tolerance, or the budget is spent. */
+/**
+ * Adds independent populations until the errors are within the tolerance, or the budget is spent. Where they disagree
+ * widely, a few lucky ones would decide the answer, so larger ones follow, with a say that soon outweighs theirs.
+ */
 export function samplePosterior(
   model: LearnerModel,
   trials: Trials,
@@ -21,26 +27,33 @@ export function samplePosterior(
   random: Random,
   witness?: Witness,
 ): Pool {
-  const dimensions = model.prior.free.length;
-  const layout = layoutFor(trials.shown.length, max_learners);
-  const mostPopulations = max_learners / (layout.islands * layout.islandSize);
-  const passage = { trials, guide: model.source.guide?.(trials), random };
-  const pool = new Pool(dimensions);
-  let proposal = fromPrior(dimensions);
+  const { prior, source } = model;
+  const learnerBytes = Math.max(...times(100, () => source.bytes?.(prior.draw(random), trials.stimuli) ?? 0));
+  const passage = { trials, guide: source.guide?.(trials), random, say: SAY_OF_FIRST };
+  const pool = new Pool(prior.free.length);
+  let layout = firstLayout(trials.shown.length, { budget: max_learners, learnerBytes });
+  let proposal = fromPrior(prior.free.length);
   pool.add(runPopulation(model, proposal, layout, passage), SAY_OF_FIRST);
-  while (pool.size < FEWEST_POPULATIONS || (pool.size + 1 <= mostPopulations && !pool.isWithin(tolerance))) {
-    if (Number.isInteger(Math.log2(pool.size)) && pool.logEvidence() > -Infinity) {
+
+  let budget = max_learners - learnersIn(layout);
+  let say = 1;
+  let logEvidences: number[] = [];
+  while (budget >= learnersIn(layout) && (pool.size < FEWEST_POPULATIONS || !pool.isWithin(tolerance))) {
+    if (PROPOSAL_RENEWED_AT.includes(pool.size) && pool.logEvidence() > -Infinity) {
       proposal = aroundDraws(pool.draws(DRAWS_FOR_PROPOSAL, random), pool.effectiveDraws(), random);
     }
-    pool.add(runPopulation(model, proposal, layout, { ...passage, witness }), 1);
+    const population = runPopulation(model, proposal, layout, { ...passage, witness, say });
+    pool.add(population, say);
+    budget -= learnersIn(layout);
+    logEvidences.push(population.logEvidence[trials.shown.length - 1]);
+
+    const larger =
+      logEvidences.length >= FEWEST_FOR_A_VARIANCE &&
+      largerLayout(layout, variance(logEvidences), { budget, learnerBytes });
+    if (!larger) continue;
+    say *= (learnersIn(larger) / learnersIn(layout)) ** 1.5;
+    layout = larger;
+    logEvidences = [];
   }
   return pool;
-}
-
-/** The variance of an island's log evidence grows as trials / learners, so longer sessions get fewer, larger islands. */
-function layoutFor(trials: number, budget: number): Layout {
-  const wanted = clamp(2.5 * trials, 256, 4096);
-  const population = Math.min(Math.max(2048, 2 * wanted), budget / FEWEST_POPULATIONS);
-  const islands = 2 ** Math.max(0, Math.round(Math.log2(population / wanted)));
-  return { islands, islandSize: Math.floor(population / islands) };
 }

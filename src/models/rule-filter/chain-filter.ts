@@ -1,5 +1,5 @@
 import type { Stimuli } from "../../experiment/data-set.ts";
-import { allocate, type FilterValues, type RuleFilter, weightsOf } from "./filter.ts";
+import { allocate, type Traits as CommonTraits, type RuleFilter, weightsOf } from "./filter.ts";
 import { type Grammar, NESTED_SIZE } from "./grammar.ts";
 import type { HeldRules, Kernel } from "./kernels.ts";
 import { ChainRule, type Link } from "./rule.ts";
@@ -9,12 +9,10 @@ let step: Step;
 /** The table that the trial step shows stimuli from at present. */
 let loaded: Stimuli | undefined;
 
-/** What a learner shares with its copies. */
-interface Traits {
+interface Traits extends CommonTraits {
   stimuli: Stimuli;
   grammar: Grammar;
   kernel: Kernel;
-  values: FilterValues;
 }
 
 /**
@@ -28,11 +26,11 @@ export class ChainFilter implements RuleFilter, HeldRules {
   private shown = -1;
 
   static start(traits: Traits): ChainFilter {
-    const { stimuli, grammar, values } = traits;
+    const { stimuli, grammar, values, forms, random } = traits;
     load(stimuli);
     const rules: ChainRule[] = [];
     while (rules.length < Math.round(values.n_particles)) rules.push(grammar.rule());
-    const address = allocate(values, grammar.random, Math.max(NESTED_SIZE, grammar.forms.longestFlat));
+    const address = allocate(values, random, Math.max(NESTED_SIZE, forms.longestFlat));
     const filter = new ChainFilter(address, traits);
     for (let slot = 0; slot < rules.length; slot++) filter.setRule(slot, rules[slot]);
     return filter;
@@ -112,7 +110,7 @@ export class ChainFilter implements RuleFilter, HeldRules {
   }
 
   copy(): ChainFilter {
-    const { random } = this.traits.grammar;
+    const { random } = this.traits;
     const copy = new ChainFilter(step.clone(this.address, random.int32(), random.int32()), this.traits);
     copy.shown = this.shown;
     return copy;

@@ -1,7 +1,7 @@
 import type { Rule } from "../../rules/rule.ts";
 import type { Random } from "../../stats/random.ts";
 import type { Learner } from "../learner.ts";
-import type { GrammarSettings } from "./grammar.ts";
+import type { Forms, GrammarSettings } from "./grammar.ts";
 import type { KernelSettings } from "./kernels.ts";
 import type { ChainRule } from "./rule.ts";
 import { type Address, loadStep } from "./step.ts";
@@ -10,10 +10,18 @@ export type FilterValues = Record<"eps" | "n_particles" | "mu" | "resample_thres
   GrammarSettings &
   KernelSettings;
 
+/** What a learner shares with its copies. */
+export interface Traits {
+  values: FilterValues;
+  forms: Forms;
+  random: Random;
+}
+
 /** A learner of the rule filter. Its weights live in the trial step's memory until `release` is called. */
 export interface RuleFilter extends Learner {
   readonly address: Address;
   readonly size: number;
+  readonly traits: Traits;
   /** `learn` is `reweigh` and then `renew`, which resamples and mutates. */
   reweigh(stimulus: number, feedback: number): void;
   renew(): void;

@@ -4,7 +4,7 @@ import type { Stimuli } from "../../experiment/data-set.ts";
 import { randomStream } from "../../stats/random.ts";
 import { type Forms, formsOf, Grammar, type GrammarSettings, type Levels } from "./grammar.ts";
 import { plainForm } from "./plain-form.ts";
-import type { ChainRule } from "./rule.ts";
+import { answersOf, type ChainRule } from "./rule.ts";
 import { ruleSpace } from "./rule-space.ts";
 
 export interface LikelyPatterns {
@@ -49,13 +49,6 @@ function findLikeliest(stimuli: Stimuli, forms: Forms, most: number): LikelyPatt
   const rules = kept.map(({ rule }) => rule);
   const probabilities = Float64Array.from(kept, ({ probability }) => probability);
   return { count: kept.length, probabilities, answers: answersOf(rules, stimuli) };
-}
-
-function answersOf(rules: readonly ChainRule[], stimuli: Stimuli): Uint8Array {
-  const answers = new Uint8Array(stimuli.count * rules.length);
-  for (let at = 0; at < answers.length; at++)
-    answers[at] = rules[at % rules.length].says(stimuli, (at / rules.length) | 0);
-  return answers;
 }
 
 const SAMPLE = 2000;

@@ -7,9 +7,9 @@ import type { Random } from "../../stats/random.ts";
 import type { Model, Values } from "../model.ts";
 import { filterFeatures } from "./features/features.ts";
 import type { FilterValues, RuleFilter } from "./filter.ts";
-import { guideFor } from "./guide.ts";
+import { guideFor } from "./guide/guide.ts";
 import { type FilterSettings, filterParameters } from "./settings.ts";
-import { startFilter } from "./start.ts";
+import { bytesOf, startFilter } from "./start.ts";
 
 export function createFilterModel(settings: FilterSettings, experiment: Experiment): Model<TrialDesign, Trials> {
   const start = (values: Values, stimuli: Stimuli, random: Random): RuleFilter =>
@@ -22,7 +22,11 @@ export function createFilterModel(settings: FilterSettings, experiment: Experime
       learner.release();
       return trials;
     },
-    learner: { start, guide: (trials) => (settings.mutation === "prior" ? guideFor(trials, settings) : undefined) },
+    learner: {
+      start,
+      guide: (trials) => guideFor(trials, settings),
+      bytes: (values, stimuli) => bytesOf(values as FilterValues, stimuli),
+    },
     features: once(() => filterFeatures(settings, (experiment as CategorizationExperiment).longest)),
     lifelikeness: shareCorrect,
     notes: [MIRROR_NOTES[settings.mirror]],

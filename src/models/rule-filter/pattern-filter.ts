@@ -1,6 +1,4 @@
-import type { Random } from "../../stats/random.ts";
-import { allocate, type FilterValues, type RuleFilter } from "./filter.ts";
-import type { Forms } from "./grammar.ts";
+import { allocate, type Traits as CommonTraits, type RuleFilter } from "./filter.ts";
 import type { Patterns } from "./patterns.ts";
 import type { ChainRule } from "./rule.ts";
 import { type Address, loadStep, type Step } from "./step.ts";
@@ -9,12 +7,8 @@ let step: Step;
 /** The table that the trial step draws from at present. */
 let loaded: Patterns | undefined;
 
-/** What a learner shares with its copies. */
-interface Traits {
+interface Traits extends CommonTraits {
   patterns: Patterns;
-  forms: Forms;
-  values: FilterValues;
-  random: Random;
 }
 
 /** Keeps only each rule's answer pattern, which is all that matters under the `prior` kernel. */

@@ -43,6 +43,16 @@ export class ChainRule {
   }
 }
 
+/** Rule r's answer to stimulus s is at s · rules.length + r. */
+export function answersOf(rules: readonly ChainRule[], stimuli: Stimuli): Uint8Array {
+  const answers = new Uint8Array(stimuli.count * rules.length);
+  for (const [at, rule] of rules.entries()) {
+    for (let stimulus = 0; stimulus < stimuli.count; stimulus++)
+      answers[stimulus * rules.length + at] = rule.says(stimuli, stimulus);
+  }
+  return answers;
+}
+
 function formulaOf([{ feature, above, threshold, and }, ...rest]: readonly Link[]): Rule {
   const first: Rule = { kind: "condition", feature, comparison: above ? ">" : "<", threshold };
   if (rest.length === 0) return first;

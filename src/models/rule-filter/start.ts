@@ -2,7 +2,7 @@ import type { Stimuli } from "../../experiment/data-set.ts";
 import type { Random } from "../../stats/random.ts";
 import { ChainFilter } from "./chain-filter.ts";
 import type { FilterValues, RuleFilter } from "./filter.ts";
-import { formsOf, Grammar } from "./grammar.ts";
+import { formsOf, Grammar, NESTED_SIZE } from "./grammar.ts";
 import { KERNELS, type KernelName } from "./kernels.ts";
 import { PatternFilter } from "./pattern-filter.ts";
 import { ruleSpace } from "./rule-space.ts";
@@ -23,6 +23,12 @@ export function startWithWholeRules(
   stimuli: Stimuli,
   random: Random,
 ): RuleFilter {
-  const grammar = new Grammar(ruleSpace(stimuli).levels, formsOf(values, stimuli.features.length), random);
-  return ChainFilter.start({ stimuli, grammar, kernel: KERNELS[kernel], values });
+  const forms = formsOf(values, stimuli.features.length);
+  const grammar = new Grammar(ruleSpace(stimuli).levels, forms, random);
+  return ChainFilter.start({ stimuli, grammar, kernel: KERNELS[kernel], values, forms, random });
+}
+
+/** A slot has a weight and a tag, and a chain takes 9 bytes a link, with padding. */
+export function bytesOf(values: FilterValues, { features }: Stimuli): number {
+  return values.n_particles * (32 + 9 * Math.max(NESTED_SIZE, formsOf(values, features.length).longestFlat));
 }

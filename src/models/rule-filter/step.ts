@@ -20,11 +20,12 @@ export interface Step {
   release(learner: Address): void;
   weightOf(learner: Address, slot: number): number;
   tagOf(learner: Address, slot: number): number;
-  setTag(learner: Address, slot: number, tag: number): void;
+  slotByWeight(learner: Address): number;
 
   predict(learner: Address, bit: number): number;
   reweigh(learner: Address, bit: number, feedback: number): void;
   listAllAsMutants(learner: Address): void;
+  forceMutant(learner: Address): number;
   mutantCount(): number;
   mutant(index: number): number;
 
@@ -54,11 +55,12 @@ export interface Step {
   isAnd(learner: Address, slot: number, at: number): 0 | 1;
   thresholdOf(learner: Address, slot: number, at: number): number;
 
-  roomForWorths(tags: number): Address;
+  roomForWorths(patterns: number): Address;
   heldWorth(learner: Address): number;
-  newWorth(learner: Address): number;
-  forceMutant(learner: Address): number;
-  slotByWeight(learner: Address): number;
+
+  scales: WebAssembly.Global;
+  roomForSession(blocks: number, features: number, steps: number, rowBytes: number): Address;
+  lookAhead(learner: Address, firstBlock: number): number;
 }
 
 export const loadStep = once((): Step => {
