@@ -28,6 +28,9 @@ export interface Parameter {
   folded?: boolean;
 }
 
+/** A posterior reads only what bears on the parameters. A classifier also reads where data depart from the model. */
+export type FeatureScope = "narrow" | "broad";
+
 /** A model gives parameters and a simulator. Whatever else it gives opens up further methods and checks. */
 export interface Model<Design = unknown, Data extends DataSet = DataSet> {
   parameters: Parameter[];
@@ -37,7 +40,7 @@ export interface Model<Design = unknown, Data extends DataSet = DataSet> {
   /** For NUTS, quadrature and the checks that need a likelihood. */
   likelihood?(data: Data): Likelihood;
   /** Its own inputs for the default network, in place of the experiment's. */
-  features?(): Encoding<Data>;
+  features?(scope: FeatureScope): Encoding<Data>;
   /** What it has to show about fitted participants, beside its parameters. */
   findings?(fitted: FittedParticipant<Data>[]): Findings;
   /** A score on which real people lie above most of the prior's simulations. Online training dwells on high scores. */

@@ -11,7 +11,12 @@ export interface History {
   val_loss: number[];
 }
 
+/** Raise it whenever stored weights would come to mean something else: a changed layer, or a changed encoding. */
+export const FORMAT = 2;
+
 export interface TrainedNetwork {
+  /** The FORMAT of the release that trained it. */
+  format: number;
   blueprint: Blueprint;
   weights: Float32Array;
   history: History;

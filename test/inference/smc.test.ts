@@ -4,7 +4,7 @@ import { createStimuli } from "../../src/experiment/categorization/stimuli.ts";
 import { ABSENT } from "../../src/experiment/data-set.ts";
 import { smc } from "../../src/inference/smc/method.ts";
 import { JointPrior } from "../../src/models/prior.ts";
-import { likelyPatterns } from "../../src/models/rule-filter/likely-patterns.ts";
+import { likelyPatterns } from "../../src/models/rule-filter/features/broad/likely-patterns.ts";
 import { mean, sd, sum } from "../../src/stats/describe.ts";
 import { randomStream } from "../../src/stats/random.ts";
 import { continuousDesign, filterModel, KRUSCHKE, kruschkeDesign, SETTINGS } from "../support/filter.ts";

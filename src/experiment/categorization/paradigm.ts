@@ -2,7 +2,7 @@ import { once } from "../../common/lists.ts";
 import type { Typed } from "../../common/schema.ts";
 import { ABSENT, type Stimuli, type Trials } from "../data-set.ts";
 import type { Experiment, Paradigm, Procedure } from "../experiment.ts";
-import type { Designs } from "./designs/designs.ts";
+import type { Designs, Labelled } from "./designs/designs.ts";
 import { observedDesigns } from "./designs/observed.ts";
 import { plannedDesigns } from "./designs/planned.ts";
 import { trialRows, trialSums } from "./encodings.ts";
@@ -21,6 +21,8 @@ export interface CategorizationExperiment extends Experiment<TrialDesign, Trials
   stimulusSets: Stimuli[];
   /** The task's stimuli and categories, unless participants bring their own. */
   table?: StimulusTable;
+  /** For each stimulus of one of those tables, the share of all trials that have it in category 1, less that for 0. */
+  leanings(stimuli: Stimuli): Float64Array;
 }
 
 /** Stimuli that are sorted into two categories, with feedback. */
@@ -51,6 +53,7 @@ function createExperiment(procedure: Procedure<CategorizationTask, TrialDesign>)
       return designs().stimulusSets;
     },
     table,
+    leanings: (stimuli) => leaningsOf(stimuli, designs().labelled(stimuli)),
     drawDesign: (random) => designs().draw(random),
     designOf: (data) => designOf(data, scenario),
     outside: (data) => designs().outside(designOf(data, scenario)),
@@ -80,6 +83,16 @@ function designOf(data: Trials, scenario: Typed): TrialDesign {
     missed: response.includes(ABSENT) ? response.map((answer) => answer === ABSENT) : undefined,
     shift,
   };
+}
+
+function leaningsOf({ count }: Stimuli, sessions: Labelled[]): Float64Array {
+  const nets = new Float64Array(count);
+  let trials = 0;
+  for (const { shown, category } of sessions) {
+    for (const [trial, label] of category.entries()) if (label !== ABSENT) nets[shown[trial]] += 2 * label - 1;
+    trials += shown.length;
+  }
+  return nets.map((net) => net / (trials || 1));
 }
 
 /** Counts the trials that have both a response and feedback. */

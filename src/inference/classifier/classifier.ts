@@ -65,5 +65,5 @@ function examplesOf(studies: Study[]): ExampleSource {
 
 /** Every candidate's data are encoded alike, or the encoding itself would give the answer away. */
 function sharedEncodings(studies: Study[]): Encodings {
-  return encodingsOf(studies.find(({ model }) => model.features) ?? studies[0]);
+  return encodingsOf(studies.find(({ model }) => model.features) ?? studies[0], "broad");
 }

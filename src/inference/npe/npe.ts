@@ -1,4 +1,4 @@
-import type { Setup } from "../../models/model.ts";
+import type { FeatureScope, Setup } from "../../models/model.ts";
 import { openStudy, type Study } from "../../models/study.ts";
 import type { Encodings, ExampleSource } from "../../networks/examples.ts";
 import { loadNetwork, saveNetwork } from "../../networks/storage.ts";
@@ -31,7 +31,9 @@ export const npe: Method<Record<string, unknown>, TrainedNetwork> = {
     ({ study, trained }, { backend }) =>
     async (batch, draws) => {
       const { free } = study.prior;
-      const answers = await answer(trained, { encodings: encodingsOf(study), batch, draws }, backend);
+      // Posteriors of format 1 were trained on the broad inputs.
+      const encodings = encodingsOf(study, trained.format === 1 ? "broad" : "narrow");
+      const answers = await answer(trained, { encodings, batch, draws }, backend);
       return answers.map((scores) => ({
         method: "npe",
         draws: free.map((parameter, index) => {
@@ -47,7 +49,7 @@ export const npe: Method<Record<string, unknown>, TrainedNetwork> = {
 function examplesOf(study: Study): ExampleSource {
   const { model, experiment, prior } = study;
   return {
-    ...encodingsOf(study),
+    ...encodingsOf(study, "narrow"),
     targets: prior.free.length,
     draw(random) {
       const target = prior.free.map(() => random.normal());
@@ -57,9 +59,9 @@ function examplesOf(study: Study): ExampleSource {
   };
 }
 
-export function encodingsOf({ model, experiment }: Study): Encodings {
+export function encodingsOf({ model, experiment }: Study, scope: FeatureScope): Encodings {
   return {
-    features: () => model.features?.() ?? experiment.features(),
+    features: () => model.features?.(scope) ?? experiment.features(),
     sequence: () => experiment.sequence(),
     set: experiment.set?.bind(experiment),
   };

@@ -5,7 +5,7 @@ import type { Encoding } from "../../experiment/experiment.ts";
 import { Random } from "../../stats/random.ts";
 import { clamp } from "../../stats/special.ts";
 import type { Learner, LearnerSource } from "../learner.ts";
-import type { Likelihood, Model, Values } from "../model.ts";
+import type { FeatureScope, Likelihood, Model, Values } from "../model.ts";
 import { lineOf } from "./evaluate.ts";
 
 class ModuleError extends Error {}
@@ -80,9 +80,11 @@ export class Guard {
     };
   }
 
-  features<Data extends DataSet>(create: () => Encoding<Data>): () => Encoding<Data> {
-    return () => {
-      const inner = this.run("features", {}, create);
+  features<Data extends DataSet>(
+    create: (scope: FeatureScope) => Encoding<Data>,
+  ): (scope: FeatureScope) => Encoding<Data> {
+    return (scope) => {
+      const inner = this.run("features", {}, () => create(scope));
       return {
         shape: inner.shape,
         encode: (data, into, offset) =>

@@ -5,7 +5,8 @@ import type { Stimuli, Trials } from "../../experiment/data-set.ts";
 import type { Experiment } from "../../experiment/experiment.ts";
 import type { Random } from "../../stats/random.ts";
 import type { Model, Values } from "../model.ts";
-import { filterFeatures } from "./features/features.ts";
+import { broadFeatures } from "./features/broad/features.ts";
+import { narrowFeatures } from "./features/narrow/features.ts";
 import type { FilterValues, RuleFilter } from "./filter.ts";
 import { guideFor } from "./guide/guide.ts";
 import { type FilterSettings, filterParameters } from "./settings.ts";
@@ -14,6 +15,11 @@ import { bytesOf, startFilter } from "./start.ts";
 export function createFilterModel(settings: FilterSettings, experiment: Experiment): Model<TrialDesign, Trials> {
   const start = (values: Values, stimuli: Stimuli, random: Random): RuleFilter =>
     startFilter(settings.mutation, values as FilterValues, stimuli, random);
+  const categorization = experiment as CategorizationExperiment;
+  const features = {
+    narrow: once(() => narrowFeatures(settings, categorization)),
+    broad: once(() => broadFeatures(settings, categorization.longest)),
+  };
   return {
     parameters: filterParameters(settings),
     simulate(values, design, random) {
@@ -27,7 +33,7 @@ export function createFilterModel(settings: FilterSettings, experiment: Experime
       guide: (trials) => guideFor(trials, settings),
       bytes: (values, stimuli) => bytesOf(values as FilterValues, stimuli),
     },
-    features: once(() => filterFeatures(settings, (experiment as CategorizationExperiment).longest)),
+    features: (scope) => features[scope](),
     lifelikeness: shareCorrect,
     notes: [MIRROR_NOTES[settings.mirror]],
   };

@@ -1,6 +1,6 @@
 import { times } from "../../common/lists.ts";
 import type { JobContext } from "../../engine/job.ts";
-import type { TrainedNetwork } from "../trained.ts";
+import { FORMAT, type TrainedNetwork } from "../trained.ts";
 import { createBoard, type Snapshot, stepsDone, stop } from "./board.ts";
 import { Schedule } from "./schedule.ts";
 import { type Assignment, keptRound } from "./updater.ts";
@@ -30,5 +30,5 @@ export async function leadTeam(
   );
   const history = { step: ends, loss, val_loss: [...validationLosses] };
   const keptStep = ends[keptRound(validationLosses, regimen)];
-  return { blueprint, weights: board.kept.slice(), history, keptStep, mode: regimen.mode };
+  return { format: FORMAT, blueprint, weights: board.kept.slice(), history, keptStep, mode: regimen.mode };
 }

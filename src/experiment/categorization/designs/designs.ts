@@ -12,9 +12,13 @@ export interface Designs {
   stimulusSets: Stimuli[];
   description: string;
   draw(random: Random): TrialDesign;
+  /** Sessions that show how the stimuli of one of those tables are labelled. */
+  labelled(stimuli: Stimuli): Labelled[];
   /** What sets this design apart from all of them, as a clause. */
   outside(design: TrialDesign): string | undefined;
 }
+
+export type Labelled = Pick<TrialDesign, "shown" | "category">;
 
 export const OTHER_STIMULI = "saw other stimuli than those of the training";
 const FEW_LENGTHS = 5;

@@ -1,5 +1,5 @@
 import { sha256 } from "../../../common/digest.ts";
-import { once } from "../../../common/lists.ts";
+import { groupBy, once } from "../../../common/lists.ts";
 import { countOf } from "../../../common/words.ts";
 import type { TrialDesign } from "../session.ts";
 import { type Designs, describeLengths, OTHER_STIMULI, wrongLength } from "./designs.ts";
@@ -7,15 +7,16 @@ import { type Designs, describeLengths, OTHER_STIMULI, wrongLength } from "./des
 /** What the participants in the data went through. */
 export function observedDesigns(designs: TrialDesign[]): Designs {
   const lengths = [...new Set(designs.map(({ shown }) => shown.length))].sort((a, b) => a - b);
-  const stimulusSets = [...new Map(designs.map(({ stimuli }) => [stimuli.id, stimuli])).values()];
+  const byTable = groupBy(designs, ({ stimuli }) => stimuli.id);
   const known = once(() => new Set(designs.flatMap(aspectsOf)));
   return {
     longest: lengths[lengths.length - 1],
-    stimulusSets,
+    stimulusSets: [...byTable.values()].map(([{ stimuli }]) => stimuli),
     description:
       `Each simulated participant goes through a session from the data, which hold ` +
       `${countOf(designs.length, "distinct session")} of ${describeLengths(lengths)} trials.`,
     draw: (random) => designs[random.below(designs.length)],
+    labelled: ({ id }) => byTable.get(id) ?? [],
     outside(design) {
       if (!lengths.includes(design.shown.length)) return wrongLength(design, lengths);
       const differences = [

@@ -61,6 +61,7 @@ export function plannedDesigns({ seed, task, scenario }: Procedure<Categorizatio
         missedRate > 0 ? drawMissed(length, 2 * missedRate * random.uniform(), mostMissed, random) : undefined;
       return { stimuli, shown, category: labeller.draw(shown, random), missed, shift };
     },
+    labelled: () => [{ shown: [...table.category.keys()], category: table.category }],
     outside(design) {
       if (design.stimuli.id !== stimuli.id) return OTHER_STIMULI;
       if (design.shown.length !== length) return wrongLength(design, [length]);

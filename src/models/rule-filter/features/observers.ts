@@ -1,115 +1,148 @@
 import { readFileSync } from "node:fs";
-import { once } from "../../../common/lists.ts";
+import { LRUCache } from "lru-cache";
+import { once, times } from "../../../common/lists.ts";
 import type { Stimuli, Trials } from "../../../experiment/data-set.ts";
-import type { LikelyPatterns } from "../likely-patterns.ts";
-import type { Segments } from "./segments.ts";
+import { sum } from "../../../stats/describe.ts";
 
 /** The parameters at which one observer approximates the likelihood. */
 export type Anchor = readonly [eps: number, capacity: number, mu: number];
 
-/** Fixed by assembly/observers, which describes the method. */
-export const OBSERVER_COUNT = 16;
+/** These three are fixed by assembly/observers, which describes the method. */
+export const GROUP = 16;
 export const MOST_PATTERNS = 256;
+export const PARTS = 255;
 
-type Row = "eps" | "mu" | "firstRho" | "restingRho" | "rhoKept";
+/** What the observers track in place of rules. */
+export interface SoftPatterns {
+  count: number;
+  /** In proportion to the prior. */
+  probabilities: Float64Array;
+  /** How many PARTS of pattern p say 1 to stimulus s is at s · count + p. */
+  parts: Uint8Array;
+}
 
-interface Kernel extends Record<Row, WebAssembly.Global> {
+/** Patterns as the kernel reads them. */
+interface Table {
+  /** For each stimulus: how many patterns say 1 and how many 0, those patterns, and then the split ones. */
+  lists: Uint16Array;
+  prior: Float32Array;
+}
+
+interface Kernel {
   memory: WebAssembly.Memory;
   freeMemory(): number;
-  observe(trials: number, length: number, lists: number, prior: number, count: number, scores: number): void;
+  observe(
+    anchors: number,
+    trials: number,
+    length: number,
+    lists: number,
+    prior: number,
+    count: number,
+    scores: number,
+  ): void;
 }
 
 const compiled = once(
   () => new WebAssembly.Module(readFileSync(new URL("../../../../dist/wasm/observers.wasm", import.meta.url))),
 );
 
+/** eps, mu, and what the kernel knows of rho. The last two are fitted, like the kernel's constants. */
+const ANCHOR_ROWS: ((anchor: Anchor) => number)[] = [
+  ([eps]) => eps,
+  ([, , mu]) => mu,
+  ([, capacity]) => 1 / capacity,
+  ([, capacity]) => 1 / (1 + (capacity - 1) / 4),
+  ([, , mu]) => (1 - mu) ** 2.8,
+];
+const GROUP_BYTES = 4 * GROUP * ANCHOR_ROWS.length;
 const PAGE = 65536;
 
 export interface ObserverOptions {
+  /** A multiple of GROUP. */
   anchors: readonly Anchor[];
-  segments: Segments;
-  patternsOf(stimuli: Stimuli): LikelyPatterns;
+  /** For each trial of the longest session, the segment that its score goes to. They count up from 0. */
+  segmentOfTrial: number[];
+  patternsOf(stimuli: Stimuli): SoftPatterns;
 }
 
 /** Scores data sets under every anchor at once. */
 export class Observers {
   private readonly kernel = new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
   private readonly options: ObserverOptions;
-  private readonly tables = new WeakMap<LikelyPatterns, { lists: Uint16Array; prior: Float32Array }>();
+  private readonly groups: number;
+  private readonly tables = new LRUCache<string, Table>({
+    maxSize: 256e6,
+    sizeCalculation: ({ lists }) => 2000 + lists.byteLength,
+  });
   /** Byte addresses, in this order. */
-  private readonly at: { scores: number; trials: number; prior: number; lists: number };
+  private readonly at: { anchors: number; scores: number; trials: number; prior: number; lists: number };
   private loaded?: { id: string; count: number; scores: Float32Array; trials: Int32Array };
 
   constructor(options: ObserverOptions) {
+    const { anchors, segmentOfTrial } = options;
     this.options = options;
-    const { anchors, segments } = options;
-    const scores = 16 * Math.ceil(this.kernel.freeMemory() / 16);
-    const trials = scores + 4 * OBSERVER_COUNT * segments.count;
-    const prior = trials + 16 * segments.ofTrial.length;
-    this.at = { scores, trials, prior, lists: prior + 4 * MOST_PATTERNS };
-
-    const rows: Record<Row, (anchor: Anchor) => number> = {
-      eps: ([eps]) => eps,
-      mu: ([, , mu]) => mu,
-      firstRho: ([, capacity]) => 1 / capacity,
-      // These two are fitted, like the kernel's constants.
-      restingRho: ([, capacity]) => 1 / (1 + (capacity - 1) / 4),
-      rhoKept: ([, , mu]) => (1 - mu) ** 2.8,
-    };
-    for (const [row, valueAt] of Object.entries(rows)) {
-      new Float32Array(this.kernel.memory.buffer, this.kernel[row as Row].value).set(anchors.map(valueAt));
-    }
+    this.groups = anchors.length / GROUP;
+    const first = 16 * Math.ceil(this.kernel.freeMemory() / 16);
+    const scores = first + this.groups * GROUP_BYTES;
+    const trials = scores + 4 * anchors.length * (segmentOfTrial[segmentOfTrial.length - 1] + 1);
+    const prior = trials + 16 * segmentOfTrial.length;
+    this.at = { anchors: first, scores, trials, prior, lists: prior + 4 * MOST_PATTERNS };
+    const rows = times(this.groups, (group) =>
+      ANCHOR_ROWS.flatMap((row) => anchors.slice(group * GROUP, (group + 1) * GROUP).map(row)),
+    );
+    new Float32Array(this.kernel.memory.buffer, first).set(rows.flat());
   }
 
-  /** Observer k's log likelihood against guessing in segment s is at s · OBSERVER_COUNT + k, until the next call. */
+  /** Log likelihoods against guessing, by group of anchors, segment and anchor. They last until the next call. */
   score({ stimuli, shown, response, feedback }: Trials): Float32Array {
-    const { ofTrial } = this.options.segments;
-    if (shown.length > ofTrial.length)
-      throw new Error(`This network reads at most ${ofTrial.length} trials, not ${shown.length}.`);
+    const { at, groups } = this;
+    const { segmentOfTrial } = this.options;
+    if (shown.length > segmentOfTrial.length)
+      throw new Error(`This network reads at most ${segmentOfTrial.length} trials, not ${shown.length}.`);
     if (this.loaded?.id !== stimuli.id) this.loaded = this.load(stimuli);
     const { count, scores, trials } = this.loaded;
     for (let trial = 0; trial < shown.length; trial++) {
       trials[4 * trial] = shown[trial];
       trials[4 * trial + 1] = response[trial];
       trials[4 * trial + 2] = feedback[trial];
-      trials[4 * trial + 3] = ofTrial[trial];
+      trials[4 * trial + 3] = segmentOfTrial[trial];
     }
     scores.fill(0);
-    this.kernel.observe(this.at.trials, shown.length, this.at.lists, this.at.prior, count, this.at.scores);
+    for (let group = 0; group < groups; group++) {
+      const into = at.scores + (group * scores.byteLength) / groups;
+      this.kernel.observe(at.anchors + group * GROUP_BYTES, at.trials, shown.length, at.lists, at.prior, count, into);
+    }
     return scores;
   }
 
   private load(stimuli: Stimuli): NonNullable<Observers["loaded"]> {
     const { at, kernel } = this;
-    const patterns = this.options.patternsOf(stimuli);
-    const table = this.tables.get(patterns) ?? tabulate(patterns, stimuli.count);
-    this.tables.set(patterns, table);
+    const table = this.tables.get(stimuli.id) ?? tabulate(this.options.patternsOf(stimuli), stimuli.count);
+    this.tables.set(stimuli.id, table);
     const lacking = at.lists + table.lists.byteLength - kernel.memory.buffer.byteLength;
     if (lacking > 0) kernel.memory.grow(Math.ceil(lacking / PAGE));
     const { buffer } = kernel.memory;
     new Uint16Array(buffer, at.lists, table.lists.length).set(table.lists);
-    new Float32Array(buffer, at.prior, patterns.count).set(table.prior);
+    new Float32Array(buffer, at.prior, table.prior.length).set(table.prior);
     return {
       id: stimuli.id,
-      count: patterns.count,
+      count: table.prior.length,
       scores: new Float32Array(buffer, at.scores, (at.trials - at.scores) / 4),
       trials: new Int32Array(buffer, at.trials, (at.prior - at.trials) / 4),
     };
   }
 }
 
-/** For each stimulus: how many patterns say 1, those patterns, and then the others. */
-function tabulate(
-  { count, probabilities, answers }: LikelyPatterns,
-  stimuli: number,
-): { lists: Uint16Array; prior: Float32Array } {
-  const lists = new Uint16Array(stimuli * (count + 1));
-  for (let stimulus = 0, row = 0; stimulus < stimuli; stimulus++, row += count + 1) {
-    let last = count;
+function tabulate({ count, probabilities, parts }: SoftPatterns, stimuli: number): Table {
+  const lists = new Uint16Array(stimuli * (count + 2));
+  for (let stimulus = 0; stimulus < stimuli; stimulus++) {
+    const [ones, zeros, split]: number[][] = [[], [], []];
     for (let pattern = 0; pattern < count; pattern++) {
-      lists[row + (answers[stimulus * count + pattern] ? ++lists[row] : last--)] = pattern;
+      const part = parts[stimulus * count + pattern];
+      (part === PARTS ? ones : part === 0 ? zeros : split).push(pattern | (part << 8));
     }
+    lists.set([ones.length, zeros.length, ...ones, ...zeros, ...split], stimulus * (count + 2));
   }
-  const total = probabilities.reduce((sum, probability) => sum + probability);
+  const total = sum(probabilities);
   return { lists, prior: Float32Array.from(probabilities, (probability) => probability / total) };
 }

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
-import { groupBy, times } from "../../common/lists.ts";
-import type { Stimuli } from "../../experiment/data-set.ts";
-import { randomStream } from "../../stats/random.ts";
-import { type Forms, formsOf, Grammar, type GrammarSettings, type Levels } from "./grammar.ts";
-import { plainForm } from "./plain-form.ts";
-import { answersOf, type ChainRule } from "./rule.ts";
-import { ruleSpace } from "./rule-space.ts";
+import { groupBy, times } from "../../../../common/lists.ts";
+import type { Stimuli } from "../../../../experiment/data-set.ts";
+import { randomStream } from "../../../../stats/random.ts";
+import { type Forms, formsOf, Grammar, type GrammarSettings, type Levels } from "../../grammar.ts";
+import { plainForm } from "../../plain-form.ts";
+import { answersOf, type ChainRule } from "../../rule.ts";
+import { ruleSpace } from "../../rule-space.ts";
 
 export interface LikelyPatterns {
   count: number;

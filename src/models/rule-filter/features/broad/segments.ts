@@ -1,4 +1,4 @@
-import { times } from "../../../common/lists.ts";
+import { times } from "../../../../common/lists.ts";
 
 /** Stretches of a session, over which evidence is summed. */
 export interface Segments {

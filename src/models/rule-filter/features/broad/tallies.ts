@@ -1,5 +1,5 @@
-import { ABSENT, type Trials } from "../../../experiment/data-set.ts";
-import type { Encoding } from "../../../experiment/experiment.ts";
+import { ABSENT, type Trials } from "../../../../experiment/data-set.ts";
+import type { Encoding } from "../../../../experiment/experiment.ts";
 import type { Segments } from "./segments.ts";
 
 export const TALLY_COUNT = 6;
