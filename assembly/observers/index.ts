@@ -7,6 +7,8 @@
 
 import { log, mix, over, plus, splat, times } from "./vector";
 
+export { scorePanel } from "./panel";
+
 /** Bytes for one number per observer. */
 const ROW = 64;
 

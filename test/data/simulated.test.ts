@@ -30,7 +30,7 @@ test.each(["static", "contingent_shift", "drift"])(
     const [{ read }] = await loadRuns({ files, set: [`data.file=${path("people.csv")}`] });
     const { data: gappy } = read.participants.find(({ data }) => data.response.includes(ABSENT));
 
-    for (const encoding of [model.features(), experiment.sequence()]) {
+    for (const encoding of [model.features("narrow"), model.features("broad"), experiment.sequence()]) {
       const inputsOf = (people) => people.map(({ data }) => encoded(encoding, data));
       expect(inputsOf(read.participants)).toEqual(inputsOf(simulated));
       for (const answer of [0, 1]) {

@@ -19,6 +19,7 @@ export interface CategorizationExperiment extends Experiment<TrialDesign, Trials
   longest: number;
   /** The designs' distinct stimulus tables: one, unless participants bring their own. */
   stimulusSets: Stimuli[];
+  listedTrials: Designs["listedTrials"];
   /** The task's stimuli and categories, unless participants bring their own. */
   table?: StimulusTable;
   /** For each stimulus of one of those tables, the share of all trials that have it in category 1, less that for 0. */
@@ -51,6 +52,9 @@ function createExperiment(procedure: Procedure<CategorizationTask, TrialDesign>)
     },
     get stimulusSets() {
       return designs().stimulusSets;
+    },
+    get listedTrials() {
+      return designs().listedTrials;
     },
     table,
     leanings: (stimuli) => leaningsOf(stimuli, designs().labelled(stimuli)),

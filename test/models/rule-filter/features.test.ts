@@ -105,8 +105,10 @@ test("rules that fit the feedback get finer clusters than their opposites", () =
   );
 });
 
+const SETTINGS = { ...GRAMMAR, resample_threshold: 0.5, mutation: "prior" };
 const ENCODINGS = {
-  narrow: (longest) => narrowFeatures(GRAMMAR, { longest, leanings }),
+  narrow: (longest) => narrowFeatures(SETTINGS, { longest, leanings }),
+  panelled: (longest) => narrowFeatures(SETTINGS, { longest, leanings, listedTrials: 200_000 }),
   broad: (longest) => broadFeatures(GRAMMAR, longest),
 };
 

@@ -10,6 +10,8 @@ export interface Designs {
   longest: number;
   /** Their distinct stimulus tables. */
   stimulusSets: Stimuli[];
+  /** If they are a fixed list, with feedback that no response can change: how many trials those hold in all. */
+  listedTrials?: number;
   description: string;
   draw(random: Random): TrialDesign;
   /** Sessions that show how the stimuli of one of those tables are labelled. */

@@ -1,6 +1,7 @@
 import { sha256 } from "../../../common/digest.ts";
 import { groupBy, once } from "../../../common/lists.ts";
 import { countOf } from "../../../common/words.ts";
+import { sum } from "../../../stats/describe.ts";
 import type { TrialDesign } from "../session.ts";
 import { type Designs, describeLengths, OTHER_STIMULI, wrongLength } from "./designs.ts";
 
@@ -12,6 +13,7 @@ export function observedDesigns(designs: TrialDesign[]): Designs {
   return {
     longest: lengths[lengths.length - 1],
     stimulusSets: [...byTable.values()].map(([{ stimuli }]) => stimuli),
+    listedTrials: designs.some(({ shift }) => shift) ? undefined : sum(designs.map(({ shown }) => shown.length)),
     description:
       `Each simulated participant goes through a session from the data, which hold ` +
       `${countOf(designs.length, "distinct session")} of ${describeLengths(lengths)} trials.`,

@@ -1,11 +1,8 @@
-import { readFileSync } from "node:fs";
 import { LRUCache } from "lru-cache";
-import { once, times } from "../../../common/lists.ts";
+import { times } from "../../../common/lists.ts";
 import type { Stimuli, Trials } from "../../../experiment/data-set.ts";
 import { sum } from "../../../stats/describe.ts";
-
-/** The parameters at which one observer approximates the likelihood. */
-export type Anchor = readonly [eps: number, capacity: number, mu: number];
+import { type Anchor, firstFreeByte, roomUpTo, startKernel } from "./kernel.ts";
 
 /** These three are fixed by assembly/observers, which describes the method. */
 export const GROUP = 16;
@@ -28,24 +25,6 @@ interface Table {
   prior: Float32Array;
 }
 
-interface Kernel {
-  memory: WebAssembly.Memory;
-  freeMemory(): number;
-  observe(
-    anchors: number,
-    trials: number,
-    length: number,
-    lists: number,
-    prior: number,
-    count: number,
-    scores: number,
-  ): void;
-}
-
-const compiled = once(
-  () => new WebAssembly.Module(readFileSync(new URL("../../../../dist/wasm/observers.wasm", import.meta.url))),
-);
-
 /** eps, mu, and what the kernel knows of rho. The last two are fitted, like the kernel's constants. */
 const ANCHOR_ROWS: ((anchor: Anchor) => number)[] = [
   ([eps]) => eps,
@@ -55,7 +34,6 @@ const ANCHOR_ROWS: ((anchor: Anchor) => number)[] = [
   ([, , mu]) => (1 - mu) ** 2.8,
 ];
 const GROUP_BYTES = 4 * GROUP * ANCHOR_ROWS.length;
-const PAGE = 65536;
 
 export interface ObserverOptions {
   /** A multiple of GROUP. */
@@ -67,7 +45,7 @@ export interface ObserverOptions {
 
 /** Scores data sets under every anchor at once. */
 export class Observers {
-  private readonly kernel = new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
+  private readonly kernel = startKernel();
   private readonly options: ObserverOptions;
   private readonly groups: number;
   private readonly tables = new LRUCache<string, Table>({
@@ -82,7 +60,7 @@ export class Observers {
     const { anchors, segmentOfTrial } = options;
     this.options = options;
     this.groups = anchors.length / GROUP;
-    const first = 16 * Math.ceil(this.kernel.freeMemory() / 16);
+    const first = firstFreeByte(this.kernel);
     const scores = first + this.groups * GROUP_BYTES;
     const trials = scores + 4 * anchors.length * (segmentOfTrial[segmentOfTrial.length - 1] + 1);
     const prior = trials + 16 * segmentOfTrial.length;
@@ -90,7 +68,7 @@ export class Observers {
     const rows = times(this.groups, (group) =>
       ANCHOR_ROWS.flatMap((row) => anchors.slice(group * GROUP, (group + 1) * GROUP).map(row)),
     );
-    new Float32Array(this.kernel.memory.buffer, first).set(rows.flat());
+    new Float32Array(roomUpTo(this.kernel, scores), first).set(rows.flat());
   }
 
   /** Log likelihoods against guessing, by group of anchors, segment and anchor. They last until the next call. */
@@ -119,9 +97,7 @@ export class Observers {
     const { at, kernel } = this;
     const table = this.tables.get(stimuli.id) ?? tabulate(this.options.patternsOf(stimuli), stimuli.count);
     this.tables.set(stimuli.id, table);
-    const lacking = at.lists + table.lists.byteLength - kernel.memory.buffer.byteLength;
-    if (lacking > 0) kernel.memory.grow(Math.ceil(lacking / PAGE));
-    const { buffer } = kernel.memory;
+    const buffer = roomUpTo(kernel, at.lists + table.lists.byteLength);
     new Uint16Array(buffer, at.lists, table.lists.length).set(table.lists);
     new Float32Array(buffer, at.prior, table.prior.length).set(table.prior);
     return {

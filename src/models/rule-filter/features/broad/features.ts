@@ -2,14 +2,8 @@ import type { Stimuli, Trials } from "../../../../experiment/data-set.ts";
 import type { Encoding } from "../../../../experiment/experiment.ts";
 import { clamp } from "../../../../stats/special.ts";
 import type { GrammarSettings } from "../../grammar.ts";
-import {
-  type Anchor,
-  MOST_PATTERNS,
-  GROUP as OBSERVER_COUNT,
-  Observers,
-  PARTS,
-  type SoftPatterns,
-} from "../observers.ts";
+import type { Anchor } from "../kernel.ts";
+import { MOST_PATTERNS, GROUP as OBSERVER_COUNT, Observers, PARTS, type SoftPatterns } from "../observers.ts";
 import { standingsOf } from "../standings.ts";
 import { likelyPatterns } from "./likely-patterns.ts";
 import { type Segments, segmentsOf } from "./segments.ts";
