@@ -47,6 +47,8 @@ export interface Experiment<Design = unknown, Data extends DataSet = DataSet> {
 export interface Encoding<Data extends DataSet = DataSet> {
   /** `[size]` for features, `[rows, channels]` for a sequence. */
   shape: number[];
+  /** How many times as long as usual a trial takes to encode. Training makes do with fewer simulations for it. */
+  cost?: number;
   /** Fills `into`, which holds zeros, from `offset` on. */
   encode(data: Data, into: Float32Array, offset: number): void;
 }

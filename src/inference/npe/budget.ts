@@ -17,6 +17,7 @@ const TAILORED = { share: 0.28, most: 500_000, mostTrials: 50_000_000, fewest: 1
 export function posteriorBudget(setup: Setup, { model, experiment }: Study): number {
   if (!model.features) return simulationBudget(setup);
   const [trials] = experiment.sequence().shape;
-  const affordable = Math.max(TAILORED.fewest, TAILORED.mostTrials / trials);
+  const { cost = 1 } = model.features("narrow");
+  const affordable = Math.max(TAILORED.fewest, TAILORED.mostTrials / (cost * trials));
   return Math.round(Math.min(TAILORED.share * simulationBudget(setup), TAILORED.most, affordable));
 }

@@ -29,10 +29,11 @@ const PANELLED: Anchor[] = [0.03, 0.07, 0.13, 0.22].flatMap((eps) =>
   CROWDED.map(([capacity, mu]): Anchor => [eps, capacity, mu]),
 );
 
-/** In shorter sessions the observers do as well alone. */
-const SHORTEST_FOR_PANELS = Number(process.env.SHORT ?? 80);
+/** In shorter sessions the observers are near enough alone, and far quicker. */
+const SHORTEST_FOR_PANELS = 80;
 /** Members of a panel × trials of all sessions. Every worker simulates and holds this much for each anchor. */
 const PANEL_WORK = 8_000_000;
+const COST_WITH_PANELS = 2.5;
 
 /**
  * The inputs of a posterior: an approximate log likelihood at each anchor, and the number of responses. The network
@@ -47,6 +48,7 @@ export function narrowFeatures(settings: FilterSettings, experiment: Categorizat
   const standings = standingsOf(scores.length);
   return {
     shape: [standings.size + 1],
+    cost: panels ? COST_WITH_PANELS : 1,
     encode(data, into, offset) {
       scores.set(observers.score(data));
       if (panels) scores.set(panels.score(data), OBSERVED.length);
