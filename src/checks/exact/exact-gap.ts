@@ -58,8 +58,14 @@ export function checkExactGap(audits: Audited[], names: string[]): Verdict {
     replaced.length > 0
       ? `, and summary.csv has the exact answer for ${nameParticipants(replaced, real.length)} tested`
       : "";
-  const found = `On ${audits.length} hard cases, the network typically misses the exact posterior by ${listOf(distances)}${mended}`;
-  const advice = `raise training.simulations, or use inference.method: ${audits[0].gap.method}`;
+  const rough = audits.filter(({ gap }) => !gap.isSettled).length;
+  const isRough = rough > audits.length / 2;
+  const caveat = isRough ? ` (${rough} of the exact fits did not settle, so part of that gap is theirs)` : "";
+  const found = `On ${audits.length} hard cases, the network typically misses the exact posterior by ${listOf(distances)}${caveat}${mended}`;
+  const exactly = `use inference.method: ${audits[0].gap.method}`;
+  const advice = isRough
+    ? `${exactly} and give it the effort that its flags ask for`
+    : `raise training.simulations, or ${exactly}`;
   if (Math.max(...excess) > GROSS) return { verdict: "fail", message: `${found}; that is too far, so ${advice}.` };
   if (Math.max(...excess) > 1 || real.some(({ gap }) => isFarOff(gap))) {
     return { verdict: "warn", message: `${found}; to do better, ${advice}.` };

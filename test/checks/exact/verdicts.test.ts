@@ -34,6 +34,14 @@ test.each([
   expect(checkExactGap(audits, ["x"]).verdict).toBe(verdict);
 });
 
+test("exact_gap says when the exact fits are too rough to blame the network alone", () => {
+  const messageWith = (flag) =>
+    checkExactGap([{ id: "1", gap: gapBetween(normalFit(2, 2), { ...normalFit(0, 2), flag }, free) }], ["x"]).message;
+  expect(messageWith(undefined)).toMatch(/raise training.simulations/);
+  expect(messageWith("did not settle")).toMatch(/part of that gap is theirs.*use inference.method: smc/);
+  expect(messageWith("did not settle")).not.toMatch(/training.simulations/);
+});
+
 const study = await openStudy({
   seed: 1,
   model: { type: "rule_filter", ...SETTINGS, mutation: "prior", mirror: "fold" },
