@@ -53,7 +53,10 @@ const simulate = (design = study.experiment.drawDesign(random)) =>
   study.model.simulate(study.prior.draw(random), design, random);
 
 test("misspecification's p-values are calibrated on simulated participants", () => {
-  const people = times(5000, (id) => ({ id, ...oddityOf(study, 1, simulate()) }));
+  // Its own stream and many people, so that only the 3,000 reference simulations leave any noise.
+  const own = randomStream(1, "calibration");
+  const draw = () => study.model.simulate(study.prior.draw(own), study.experiment.drawDesign(own), own);
+  const people = times(30_000, (id) => ({ id, ...oddityOf(study, 1, draw()) }));
   const shareBelow = (level) => mean(people.map(({ pValue }) => +(pValue <= level)));
   expect(shareBelow(0.01)).toBeGreaterThan(0.005);
   expect(shareBelow(0.01)).toBeLessThan(0.015);
