@@ -18,7 +18,8 @@ export function saveNetwork({ weights, ...description }: TrainedNetwork): Files 
 
 export function loadNetwork(read: (name: string) => Buffer): TrainedNetwork {
   const description: Description = JSON.parse(read(DESCRIPTION).toString());
-  if (!(description.format <= FORMAT))
-    throw outdated(`has format ${description.format}, and this version of rulepf reads formats 1 to ${FORMAT}`);
+  const { format } = description;
+  if (!Number.isInteger(format) || format < 1 || format > FORMAT)
+    throw outdated(`has format ${format}, and this version of rulepf reads formats 1 to ${FORMAT}`);
   return { ...description, weights: new Float32Array(new Uint8Array(read(WEIGHTS)).buffer) };
 }

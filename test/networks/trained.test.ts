@@ -25,6 +25,10 @@ describe("a stored network is refused, with the reason, when", () => {
     expect(() => reloaded({ "network.json": '{"format": 99}' })).toThrow(/has format 99/);
   });
 
+  test.each([0, 1.5, null, "1"])("its format is %j, which no release wrote", (format) => {
+    expect(() => reloaded({ "network.json": JSON.stringify({ format }) })).toThrow(`has format ${format},`);
+  });
+
   test("its weights do not fit its architecture", async () => {
     await expect(ask(reloaded({ "weights.bin": new Uint8Array(8) }), [1])).rejects.toThrow(/has 2 weights/);
   });
