@@ -5,13 +5,8 @@ import { dataTable } from "../../src/data/data-table.ts";
 import { ABSENT } from "../../src/experiment/data-set.ts";
 import { loadRuns } from "../../src/spec/load.ts";
 import { randomStream } from "../../src/stats/random.ts";
+import { encoded } from "../support/encoded.ts";
 import { project } from "../support/project.ts";
-
-function encoded(encoding, data) {
-  const inputs = new Float32Array(encoding.shape.reduce((size, length) => size * length));
-  encoding.encode(data, inputs, 0);
-  return inputs;
-}
 
 test.each(["static", "contingent_shift", "drift"])(
   "under %s, a network gets the same inputs from a file as from the simulator, and can tell a miss from a response",

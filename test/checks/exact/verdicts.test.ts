@@ -49,14 +49,13 @@ const study = await openStudy({
   task: { stimuli: "kruschke", features: ["height", "position"], blocks: 8, missed_rate: 0, order: "shuffled" },
   scenario: { type: "static" },
 });
-const simulate = (design = study.experiment.drawDesign(random)) =>
-  study.model.simulate(study.prior.draw(random), design, random);
+const simulate = (stream = random, design = study.experiment.drawDesign(stream)) =>
+  study.model.simulate(study.prior.draw(stream), design, stream);
 
 test("misspecification's p-values are calibrated on simulated participants", () => {
   // Its own stream and many people, so that only the 3,000 reference simulations leave any noise.
   const own = randomStream(1, "calibration");
-  const draw = () => study.model.simulate(study.prior.draw(own), study.experiment.drawDesign(own), own);
-  const people = times(30_000, (id) => ({ id, ...oddityOf(study, 1, draw()) }));
+  const people = times(30_000, (id) => ({ id, ...oddityOf(study, 1, simulate(own)) }));
   const shareBelow = (level) => mean(people.map(({ pValue }) => +(pValue <= level)));
   expect(shareBelow(0.01)).toBeGreaterThan(0.005);
   expect(shareBelow(0.01)).toBeLessThan(0.015);
@@ -73,7 +72,7 @@ test.each([
   ["very low accuracy", (feedback, trial) => 1 - feedback[trial]],
   ["copying the last feedback", (feedback, trial) => feedback[trial - 1] ?? 0],
 ])("misspecification fails on %s, also in a design outside the study", (what, respond) => {
-  for (const data of [simulate(), simulate(kruschkeDesign(6, random))]) {
+  for (const data of [simulate(), simulate(random, kruschkeDesign(6, random))]) {
     const oddity = oddityOf(study, 1, {
       ...data,
       response: data.shown.map((_, trial) => respond(data.feedback, trial)),

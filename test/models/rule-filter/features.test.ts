@@ -9,6 +9,7 @@ import { Observers, PARTS } from "../../../src/models/rule-filter/features/obser
 import { formsOf } from "../../../src/models/rule-filter/grammar.ts";
 import { mean, sum } from "../../../src/stats/describe.ts";
 import { randomStream } from "../../../src/stats/random.ts";
+import { encoded } from "../../support/encoded.ts";
 
 const GRAMMAR = { max_dims: 2, nested_prob: 0.25 };
 const stimuli = createStimuli(
@@ -112,17 +113,11 @@ const ENCODINGS = {
   broad: (longest) => broadFeatures(GRAMMAR, longest),
 };
 
-function inputsOf(encoding, data) {
-  const inputs = new Float32Array(encoding.shape[0]);
-  encoding.encode(data, inputs, 0);
-  return inputs;
-}
-
 describe.each(Object.keys(ENCODINGS))("the %s inputs", (scope) => {
   test.each([1, 9, 64, 2000])("of %i trials are finite, and do not depend on what was encoded before", (length) => {
     const encoding = ENCODINGS[scope](length);
     const [before, other, after] = [stimuli, continuous, stimuli].map((table) =>
-      inputsOf(encoding, person(length, table)),
+      encoded(encoding, person(length, table)),
     );
     expect([...before, ...other].every(Number.isFinite)).toBe(true);
     expect(after).toEqual(before);

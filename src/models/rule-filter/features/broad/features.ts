@@ -46,14 +46,8 @@ const WORK = 25_000;
 const FEWEST_PATTERNS = 48;
 
 function trackedPatterns(stimuli: Stimuli, settings: GrammarSettings, longest: number): SoftPatterns {
-  const affordable = likelyPatterns(
-    stimuli,
-    settings,
-    clamp(Math.round(WORK / longest), FEWEST_PATTERNS, MOST_PATTERNS),
-  );
-  let [count, mass] = [0, 0];
-  while (count < affordable.count && mass < COVERED_MASS) mass += affordable.probabilities[count++];
-  const { probabilities, answers } = likelyPatterns(stimuli, settings, count);
+  const affordable = clamp(Math.round(WORK / longest), FEWEST_PATTERNS, MOST_PATTERNS);
+  const { count, probabilities, answers } = likelyPatterns(stimuli, settings, affordable, COVERED_MASS);
   return { count, probabilities, parts: answers.map((answer) => answer * PARTS) };
 }
 

@@ -4,14 +4,13 @@ import { sum } from "../../../../stats/describe.ts";
 import { randomStream } from "../../../../stats/random.ts";
 import { systematicResample } from "../../../../stats/resample.ts";
 import { type Forms, Grammar } from "../../grammar.ts";
-import type { ChainRule } from "../../rule.ts";
+import { answersOf } from "../../rule.ts";
 import { ruleSpace } from "../../rule-space.ts";
+import { type Candidate, listedCandidates, MOST_PROBES, probesOf } from "../candidates.ts";
 import { PARTS, type SoftPatterns } from "../observers.ts";
 
 /** About as many as the busiest learners try in a session. */
 const SAMPLE = 8000;
-/** Rules are compared on at most this many stimuli, spread over the table. */
-const PROBES = 256;
 /** A rule that is always right matters exp(this) times as much as one at chance. */
 const KEENNESS = 5;
 
@@ -29,41 +28,31 @@ interface Member {
  * the feedback, so those get the finest clusters. `leanings` is from the experiment.
  */
 export function ruleClusters(stimuli: Stimuli, leanings: Float64Array, forms: Forms): SoftPatterns {
-  const members = rulesOf(stimuli, forms).map(({ rule, probability }) => {
-    const answers = new Uint8Array(stimuli.count);
-    for (let stimulus = 0; stimulus < answers.length; stimulus++) answers[stimulus] = rule.says(stimuli, stimulus);
-    return { probability, answers };
-  });
+  const candidates = listedCandidates(stimuli, forms) ?? sampled(stimuli, forms);
+  const members = candidates.map(({ rule, probability }) => ({ probability, answers: answersOf([rule], stimuli) }));
   const importances = members.map(({ probability, answers }) => {
     let edge = 0;
     for (let stimulus = 0; stimulus < answers.length; stimulus++)
       edge += (2 * answers[stimulus] - 1) * leanings[stimulus];
     return probability * Math.exp(KEENNESS * edge);
   });
-  const clusterOf = gather(members, importances);
+  const clusterOf = gather(members, importances, probesOf(stimuli));
   return pooled(members, clusterOf, stimuli.count);
 }
 
-/** One for each pattern where those can be listed, and otherwise a fixed sample. */
-function rulesOf(stimuli: Stimuli, forms: Forms): { rule: ChainRule; probability: number }[] {
-  const { levels, patterns } = ruleSpace(stimuli);
-  if (patterns?.covers(forms)) {
-    return patterns.rules
-      .map((rule, pattern) => ({ rule, probability: patterns.probability(pattern, forms) }))
-      .filter(({ probability }) => probability > 0);
-  }
-  const grammar = new Grammar(levels, forms, randomStream(0, "cluster members"));
+function sampled(stimuli: Stimuli, forms: Forms): Candidate[] {
+  const grammar = new Grammar(ruleSpace(stimuli).levels, forms, randomStream(0, "cluster members"));
   return times(SAMPLE, () => ({ rule: grammar.rule(), probability: 1 / SAMPLE }));
 }
 
 /** As k-means++ begins: a member founds the next cluster in proportion to importance × distance from the nearest founder. */
-function gather(members: Member[], importances: number[]): Uint8Array {
+function gather(members: Member[], importances: number[], probes: number[]): Uint8Array {
   const random = randomStream(0, "cluster founders");
-  const { probes, words, bits } = packed(members);
+  const { words, bits } = packed(members, probes);
   const clusterOf = new Uint8Array(members.length);
-  const distances = new Float64Array(members.length).fill(PROBES + 1);
-  const chances = Float64Array.from(importances, (importance) => importance * (PROBES + 1));
-  const enough = COARSENESS * probes * sum(importances);
+  const distances = new Float64Array(members.length).fill(MOST_PROBES + 1);
+  const chances = Float64Array.from(importances, (importance) => importance * (MOST_PROBES + 1));
+  const enough = COARSENESS * probes.length * sum(importances);
   for (let cluster = 0; cluster < MOST_CLUSTERS && sum(chances) > enough; cluster++) {
     const founder = systematicResample(chances, 1, random)[0];
     for (let member = 0; member < members.length; member++) {
@@ -81,17 +70,15 @@ function gather(members: Member[], importances: number[]): Uint8Array {
 }
 
 /** Each member's answers to the probes, a bit each. */
-function packed(members: Member[]): { probes: number; words: number; bits: Int32Array } {
-  const stimuli = members[0].answers.length;
-  const probes = Math.min(PROBES, stimuli);
-  const words = Math.ceil(probes / 32);
+function packed(members: Member[], probes: number[]): { words: number; bits: Int32Array } {
+  const words = Math.ceil(probes.length / 32);
   const bits = new Int32Array(members.length * words);
   for (const [member, { answers }] of members.entries()) {
-    for (let probe = 0; probe < probes; probe++) {
-      bits[member * words + (probe >> 5)] |= answers[Math.floor((probe * stimuli) / probes)] << (probe & 31);
+    for (let probe = 0; probe < probes.length; probe++) {
+      bits[member * words + (probe >> 5)] |= answers[probes[probe]] << (probe & 31);
     }
   }
-  return { probes, words, bits };
+  return { words, bits };
 }
 
 function bitCount(word: number): number {
