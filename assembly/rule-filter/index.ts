@@ -11,7 +11,7 @@ export {
   showStimulus,
   thresholdOf,
 } from "./chains";
-export { clone, create, release, slotByWeight, tagOf, weightOf } from "./learner";
+export { clone, create, release, seed, slotByWeight, tagOf, weightOf } from "./learner";
 export { lookAhead, roomForSession, scales } from "./look-ahead";
 export { drawPatterns, learnPatterns, renewPatterns, roomForPatterns, setPattern } from "./patterns";
 export { forceMutant, listAllAsMutants, mutant, mutantCount, predict, reweigh } from "./step";

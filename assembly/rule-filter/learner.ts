@@ -83,15 +83,7 @@ export function listBytes(size: i32): usize {
 export let scratch: usize = heap.alloc(0);
 let scratchSlots = 0;
 
-export function create(
-  size: i32,
-  links: u32,
-  eps: f64,
-  mu: f64,
-  resampleThreshold: f64,
-  seedA: u32,
-  seedB: u32,
-): Learner {
+export function create(size: i32, links: u32, eps: f64, mu: f64, resampleThreshold: f64): Learner {
   if (size > scratchSlots) {
     scratchSlots = size;
     scratch = heap.realloc(scratch, listBytes(size));
@@ -106,14 +98,14 @@ export function create(
   learner.resampleThreshold = resampleThreshold;
   for (let at = usize(size) << 3; at < listBytes(size); at += 8) store<f64>(learner.weights + at, 0);
   learner.levelWeights();
-  return seeded(learner, seedA, seedB);
+  return learner;
 }
 
-export function clone(original: Learner, seedA: u32, seedB: u32): Learner {
+export function clone(original: Learner): Learner {
   const bytes = original.chain(original.size) - changetype<usize>(original);
   const copy = heap.alloc(bytes);
   memory.copy(copy, changetype<usize>(original), bytes);
-  return seeded(changetype<Learner>(copy), seedA, seedB);
+  return changetype<Learner>(copy);
 }
 
 export function release(learner: Learner): void {
@@ -121,10 +113,9 @@ export function release(learner: Learner): void {
 }
 
 /** The wait for a mutation has no memory, so a copy may draw its own. */
-function seeded(learner: Learner, seedA: u32, seedB: u32): Learner {
-  learner.counter = (u64(seedA) << 32) | u64(seedB);
+export function seed(learner: Learner, high: u32, low: u32): void {
+  learner.counter = (u64(high) << 32) | u64(low);
   learner.gap = learner.drawGap();
-  return learner;
 }
 
 export function weightOf(learner: Learner, slot: i32): f64 {

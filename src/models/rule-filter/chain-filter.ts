@@ -1,8 +1,8 @@
 import type { Stimuli } from "../../experiment/data-set.ts";
-import { allocate, type Traits as CommonTraits, type RuleFilter, weightsOf } from "./filter.ts";
+import { allocate, type Traits as CommonTraits, type RuleFilter, seeded, weightsOf } from "./filter.ts";
 import { type Grammar, NESTED_SIZE } from "./grammar.ts";
 import type { HeldRules, Kernel } from "./kernels.ts";
-import { ChainRule, type Link } from "./rule.ts";
+import { type Chain, ChainRule, type Draft, draftOf } from "./rule.ts";
 import { type Address, loadStep, type Step } from "./step.ts";
 
 let step: Step;
@@ -28,11 +28,9 @@ export class ChainFilter implements RuleFilter, HeldRules {
   static start(traits: Traits): ChainFilter {
     const { stimuli, grammar, values, forms, random } = traits;
     load(stimuli);
-    const rules: ChainRule[] = [];
-    while (rules.length < Math.round(values.n_particles)) rules.push(grammar.rule());
-    const address = allocate(values, random, Math.max(NESTED_SIZE, forms.longestFlat));
-    const filter = new ChainFilter(address, traits);
-    for (let slot = 0; slot < rules.length; slot++) filter.setRule(slot, rules[slot]);
+    const filter = new ChainFilter(allocate(values, Math.max(NESTED_SIZE, forms.longestFlat)), traits);
+    for (let slot = 0, { size } = filter; slot < size; slot++) filter.setRule(slot, grammar.draft());
+    seeded(filter.address, random);
     return filter;
   }
 
@@ -75,7 +73,7 @@ export class ChainFilter implements RuleFilter, HeldRules {
     }
   }
 
-  setRule(slot: number, { links, category }: ChainRule): void {
+  setRule(slot: number, { links, category }: Chain): void {
     for (let at = 0; at < links.length; at++) {
       const { feature, above, threshold, and } = links[at];
       step.setLink(this.address, slot, at, feature, +above, threshold, +and);
@@ -84,17 +82,21 @@ export class ChainFilter implements RuleFilter, HeldRules {
   }
 
   ruleAt(slot: number): ChainRule {
+    return ChainRule.copyOf(this.draftAt(slot));
+  }
+
+  draftAt(slot: number): Draft {
     const { address } = this;
-    const links: Link[] = [];
-    for (let at = 0, length = this.lengthAt(slot); at < length; at++) {
-      links.push({
-        feature: this.featureAt(slot, at),
-        above: step.isAbove(address, slot, at) === 1,
-        threshold: step.thresholdOf(address, slot, at),
-        and: step.isAnd(address, slot, at) === 1,
-      });
+    const draft = draftOf(this.lengthAt(slot));
+    for (let at = 0; at < draft.links.length; at++) {
+      const link = draft.links[at];
+      link.feature = this.featureAt(slot, at);
+      link.above = step.isAbove(address, slot, at) === 1;
+      link.threshold = step.thresholdOf(address, slot, at);
+      link.and = step.isAnd(address, slot, at) === 1;
     }
-    return new ChainRule(links, step.categoryOf(address, slot));
+    draft.category = step.categoryOf(address, slot);
+    return draft;
   }
 
   lengthAt(slot: number): number {
@@ -110,8 +112,7 @@ export class ChainFilter implements RuleFilter, HeldRules {
   }
 
   copy(): ChainFilter {
-    const { random } = this.traits;
-    const copy = new ChainFilter(step.clone(this.address, random.int32(), random.int32()), this.traits);
+    const copy = new ChainFilter(seeded(step.clone(this.address), this.traits.random), this.traits);
     copy.shown = this.shown;
     return copy;
   }

@@ -35,12 +35,14 @@ export interface WeightedRule {
 }
 
 /** `links` is the room that each rule has for its conditions. */
-export function allocate(
-  { n_particles, eps, mu, resample_threshold }: FilterValues,
-  random: Random,
-  links = 0,
-): Address {
-  return loadStep().create(Math.round(n_particles), links, eps, mu, resample_threshold, random.int32(), random.int32());
+export function allocate({ n_particles, eps, mu, resample_threshold }: FilterValues, links = 0): Address {
+  return loadStep().create(Math.round(n_particles), links, eps, mu, resample_threshold);
+}
+
+/** A new or copied learner needs its own random stream before it learns. */
+export function seeded(address: Address, random: Random): Address {
+  loadStep().seed(address, random.int32(), random.int32());
+  return address;
 }
 
 /** They sum to 1. */

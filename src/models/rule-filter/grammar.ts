@@ -1,7 +1,7 @@
 import { times } from "../../common/lists.ts";
 import type { Stimuli } from "../../experiment/data-set.ts";
 import type { Random } from "../../stats/random.ts";
-import { ChainRule, type Link } from "./rule.ts";
+import { ChainRule, type Draft, draftOf, type Link } from "./rule.ts";
 
 export type GrammarSettings = {
   max_dims: number;
@@ -42,41 +42,54 @@ export class Grammar {
     this.random = random;
   }
 
+  rule(): ChainRule {
+    return ChainRule.copyOf(this.draft());
+  }
+
   /** `nextFeature` replaces the prior's way of choosing features. */
-  rule(nextFeature?: () => number): ChainRule {
-    if (this.random.uniform() < this.forms.nestedShare) return this.nested(nextFeature ?? this.anyFeature);
-    return this.flat(1 + this.random.below(this.forms.longestFlat), nextFeature ?? this.differentFeatures());
+  draft(nextFeature?: () => number): Draft {
+    if (this.random.uniform() < this.forms.nestedShare) return this.nested(nextFeature);
+    return this.flat(1 + this.random.below(this.forms.longestFlat), nextFeature);
   }
 
-  nested(nextFeature: () => number): ChainRule {
-    const links: Link[] = [];
-    while (links.length < NESTED_SIZE) links.push(this.link(nextFeature(), this.coin()));
-    return new ChainRule(links, this.random.below(2));
+  nested(nextFeature?: () => number): Draft {
+    const draft = draftOf(NESTED_SIZE);
+    for (const link of draft.links) this.redraw(link, nextFeature?.() ?? this.anyFeature(), this.coin());
+    draft.category = this.random.below(2);
+    return draft;
   }
 
-  flat(size: number, nextFeature: () => number): ChainRule {
+  flat(size: number, nextFeature?: () => number): Draft {
+    const draft = draftOf(size);
     const and = this.coin();
-    const links: Link[] = [];
-    while (links.length < size) links.push(this.link(nextFeature(), and));
-    return new ChainRule(links, this.random.below(2));
+    let used = 0;
+    for (const link of draft.links) {
+      this.redraw(link, nextFeature?.() ?? this.featureOtherThan(used), and);
+      used |= 1 << link.feature;
+    }
+    draft.category = this.random.below(2);
+    return draft;
   }
 
-  link(feature: number, and: boolean): Link {
+  /** Makes the link a fresh condition on this feature. */
+  redraw(link: Link, feature: number, and: boolean): void {
     const levels = this.levels[feature];
     const share = levels.length === 2 ? 0.5 : this.random.uniform();
-    return { feature, above: this.coin(), threshold: levels[0] + share * (levels[levels.length - 1] - levels[0]), and };
+    link.feature = feature;
+    link.above = this.coin();
+    link.threshold = levels[0] + share * (levels[levels.length - 1] - levels[0]);
+    link.and = and;
   }
 
-  readonly anyFeature = (): number => this.random.below(this.levels.length);
+  anyFeature(): number {
+    return this.random.below(this.levels.length);
+  }
 
-  private differentFeatures(): () => number {
-    const used: number[] = [];
-    return () => {
-      let feature = this.anyFeature();
-      while (used.includes(feature)) feature = this.anyFeature();
-      used.push(feature);
-      return feature;
-    };
+  /** `used` has a bit for each feature. */
+  private featureOtherThan(used: number): number {
+    let feature = this.anyFeature();
+    while ((used >> feature) & 1) feature = this.anyFeature();
+    return feature;
   }
 
   private coin(): boolean {

@@ -1,7 +1,7 @@
 import { times } from "../../common/lists.ts";
 import { clamp } from "../../stats/special.ts";
 import { type Grammar, NESTED_SIZE } from "./grammar.ts";
-import { ChainRule } from "./rule.ts";
+import type { Chain, Draft } from "./rule.ts";
 
 export type KernelSettings = {
   sigma: number;
@@ -11,32 +11,32 @@ export type KernelSettings = {
 /** A learner's rules, by slot. */
 export interface HeldRules {
   weights(): number[];
-  ruleAt(slot: number): ChainRule;
-  /** These two spare the cost of `ruleAt`. */
+  draftAt(slot: number): Draft;
+  /** These two spare the cost of `draftAt`. */
   lengthAt(slot: number): number;
   featureAt(slot: number, link: number): number;
 }
 
 /** Looks at the rules held on a trial, before any of them mutates, and gives what a slot's rule becomes on that trial. */
-export type Kernel = (grammar: Grammar, settings: KernelSettings, held: HeldRules) => (slot: number) => ChainRule;
+export type Kernel = (grammar: Grammar, settings: KernelSettings, held: HeldRules) => (slot: number) => Chain;
 
 export const KERNELS = {
-  prior: (grammar) => () => grammar.rule(),
+  prior: (grammar) => () => grammar.draft(),
 
   threshold:
     (grammar, { sigma }, held) =>
     (slot) =>
-      withMovedThresholds(held.ruleAt(slot), grammar, () => sigma),
+      moveThresholds(held.draftAt(slot), grammar, () => sigma),
 
-  component: (grammar, _, held) => (slot) => withNewCondition(held.ruleAt(slot), grammar),
+  component: (grammar, _, held) => (slot) => replaceCondition(held.draftAt(slot), grammar),
 
   feature_weighted(grammar, { top_frac }, held) {
     const nextFeature = popularFeature(grammar, held, topSlots(held.weights(), top_frac));
-    return () => grammar.rule(nextFeature);
+    return () => grammar.draft(nextFeature);
   },
 
   dim_weighted(grammar, { top_frac }, held) {
-    return ofPopularSize(grammar, held, topSlots(held.weights(), top_frac), grammar.anyFeature);
+    return ofPopularSize(grammar, held, topSlots(held.weights(), top_frac), () => grammar.anyFeature());
   },
 
   weighted(grammar, { top_frac }, held) {
@@ -48,22 +48,19 @@ export const KERNELS = {
 export type KernelName = keyof typeof KERNELS;
 
 /** `sigmaFor` gives the SD of a move from the feature's range. */
-export function withMovedThresholds(
-  { links, category }: ChainRule,
-  { levels, random }: Grammar,
-  sigmaFor: (range: number) => number,
-): ChainRule {
-  const moved = links.map(({ feature, above, threshold, and }) => {
-    const [lowest, highest] = [levels[feature][0], levels[feature][levels[feature].length - 1]];
-    const move = sigmaFor(highest - lowest) * random.normal();
-    return { feature, above, threshold: clamp(threshold + move, lowest, highest), and };
-  });
-  return new ChainRule(moved, category);
+export function moveThresholds(draft: Draft, { levels, random }: Grammar, sigmaFor: (range: number) => number): Draft {
+  for (const link of draft.links) {
+    const values = levels[link.feature];
+    const [lowest, highest] = [values[0], values[values.length - 1]];
+    link.threshold = clamp(link.threshold + sigmaFor(highest - lowest) * random.normal(), lowest, highest);
+  }
+  return draft;
 }
 
-export function withNewCondition({ links, category }: ChainRule, grammar: Grammar): ChainRule {
-  const replaced = grammar.random.below(links.length);
-  return new ChainRule(links.with(replaced, grammar.link(grammar.anyFeature(), links[replaced].and)), category);
+export function replaceCondition(draft: Draft, grammar: Grammar): Draft {
+  const link = draft.links[grammar.random.below(draft.links.length)];
+  grammar.redraw(link, grammar.anyFeature(), link.and);
+  return draft;
 }
 
 /** Lets what no top rule uses still be drawn. */
@@ -75,7 +72,7 @@ function popularFeature({ levels, random }: Grammar, held: HeldRules, top: numbe
   return () => random.weighted(counts);
 }
 
-function ofPopularSize(grammar: Grammar, held: HeldRules, top: number[], nextFeature: () => number): () => ChainRule {
+function ofPopularSize(grammar: Grammar, held: HeldRules, top: number[], nextFeature: () => number): () => Chain {
   const counts = times(grammar.forms.longestFlat, () => PSEUDO_COUNT);
   for (const slot of top) if (held.lengthAt(slot) <= counts.length) counts[held.lengthAt(slot) - 1]++;
   return () => {

@@ -1,4 +1,4 @@
-import { allocate, type Traits as CommonTraits, type RuleFilter } from "./filter.ts";
+import { allocate, type Traits as CommonTraits, type RuleFilter, seeded } from "./filter.ts";
 import type { Patterns } from "./patterns.ts";
 import type { ChainRule } from "./rule.ts";
 import { type Address, loadStep, type Step } from "./step.ts";
@@ -19,7 +19,7 @@ export class PatternFilter implements RuleFilter {
   static start(traits: Traits): PatternFilter {
     const { patterns, forms, values, random } = traits;
     load(patterns);
-    const address = allocate(values, random);
+    const address = seeded(allocate(values), random);
     step.drawPatterns(address, forms.nestedShare, forms.longestFlat);
     return new PatternFilter(address, traits);
   }
@@ -56,8 +56,7 @@ export class PatternFilter implements RuleFilter {
   }
 
   copy(): PatternFilter {
-    const { random } = this.traits;
-    return new PatternFilter(step.clone(this.address, random.int32(), random.int32()), this.traits);
+    return new PatternFilter(seeded(step.clone(this.address), this.traits.random), this.traits);
   }
 
   release(): void {

@@ -1,3 +1,4 @@
+import { times } from "../../common/lists.ts";
 import type { Stimuli } from "../../experiment/data-set.ts";
 import type { Rule } from "../../rules/rule.ts";
 
@@ -14,10 +15,38 @@ export interface Link extends Test {
 }
 
 /** A rule of the filter's grammar. Flat and nested rules alike are chains: A op (B op (C op …)). */
-export class ChainRule {
+export interface Chain {
   readonly links: readonly Link[];
   /** What it says when the formula holds. */
   readonly category: number;
+}
+
+/** A chain that is written over by the next of its length. Learners go through rules too fast to allocate each. */
+export interface Draft extends Chain {
+  category: number;
+}
+
+const drafts: Draft[] = [];
+
+export function draftOf(length: number): Draft {
+  drafts[length] ??= {
+    links: times(length, () => ({ feature: 0, above: false, threshold: Number.NaN, and: false })),
+    category: 0,
+  };
+  return drafts[length];
+}
+
+/** A chain that lasts. */
+export class ChainRule implements Chain {
+  readonly links: readonly Link[];
+  readonly category: number;
+
+  static copyOf({ links, category }: Chain): ChainRule {
+    return new ChainRule(
+      links.map((link) => ({ ...link })),
+      category,
+    );
+  }
 
   constructor(links: readonly Link[], category: number) {
     this.links = links;

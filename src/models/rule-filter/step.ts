@@ -7,16 +7,9 @@ export type Address = number;
 /** The trial step, compiled from assembly/rule-filter, where each function is described. */
 export interface Step {
   memory: WebAssembly.Memory;
-  create(
-    size: number,
-    links: number,
-    eps: number,
-    mu: number,
-    resampleThreshold: number,
-    seedA: number,
-    seedB: number,
-  ): Address;
-  clone(learner: Address, seedA: number, seedB: number): Address;
+  create(size: number, links: number, eps: number, mu: number, resampleThreshold: number): Address;
+  clone(learner: Address): Address;
+  seed(learner: Address, high: number, low: number): void;
   release(learner: Address): void;
   weightOf(learner: Address, slot: number): number;
   tagOf(learner: Address, slot: number): number;

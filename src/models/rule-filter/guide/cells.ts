@@ -2,7 +2,7 @@ import { times } from "../../../common/lists.ts";
 import { evenlySpaced } from "../../../stats/describe.ts";
 import { countBelow } from "../../../stats/ranks.ts";
 import { type Levels, NESTED_SIZE } from "../grammar.ts";
-import { ChainRule, type Link } from "../rule.ts";
+import { type Chain, ChainRule, type Link } from "../rule.ts";
 
 /** A feature with more gaps between its values than this has its range cut into this many steps. */
 const STEPS = 32;
@@ -26,7 +26,7 @@ export class Cells {
     this.base = 1 + 2 * levels.length * STEPS;
   }
 
-  cellOf({ links, category }: ChainRule): number {
+  cellOf({ links, category }: Chain): number {
     if (links.length > NESTED_SIZE) return NO_CELL;
     const isPlain = category === 1;
     let a = this.conditionOf(links[0], isPlain);
