@@ -11,6 +11,7 @@ export {
   showStimulus,
   thresholdOf,
 } from "./chains";
+export { driftOf, noiseOf, overthrowOf } from "./habits";
 export { clone, create, release, seed, slotByWeight, tagOf, weightOf } from "./learner";
 export { lookAhead, roomForSession, scales } from "./look-ahead";
 export { drawPatterns, learnPatterns, renewPatterns, roomForPatterns, setPattern } from "./patterns";

@@ -4,17 +4,12 @@
 // vector. On each trial they may be overthrown, the likelier the more wrong they are, and the learner is then taken for
 // a typical one. All of this bears on how fast SMC converges, never on what it converges to.
 import { categoryOf, codeOf, OR_BIT, signedThresholdOf } from "./chains";
+import { driftOf, noiseOf, overthrowOf } from "./habits";
 import { Learner, wholePart } from "./learner";
 
-// These were chosen to minimise the variance of the evidence. A guess that is too sure does the most harm.
-/** The noise that is left out is made up for by moving eps this share of the way to ½. */
-const BLUR: f32 = 0.22;
-/** Rules are overthrown with chance mu · (DRIFT / √N + OVERTHROW · (√N − 1) · their share of wrong votes). */
-const DRIFT: f32 = 1.5;
-const OVERTHROW: f32 = 2;
 /** What an overthrown learner is worth, in typical learners. */
-const FRESH_START: f64 = 5;
-const NEGLIGIBLE: f64 = 1e-3;
+const FRESH_START: f64 = 1.5;
+const NEGLIGIBLE: f64 = 3e-3;
 const MOST_BLOCKS = 64;
 /** How many blocks 64 bits hold, when they start halfway through a byte. */
 const BLOCKS_A_WORD = 15;
@@ -72,11 +67,11 @@ const FACTORS = memory.data(16 * 32, 16);
 
 /** Against a typical learner, from the first trial of a block on. */
 export function lookAhead(learner: Learner, firstBlock: i32): f64 {
-  const eps = BLUR / 2 + (1 - BLUR) * f32(min(learner.eps, 1 - learner.eps));
-  const mu = min<f32>(0.5, 1 / f32(learner.meanGap));
-  const root = sqrt(f32(learner.size));
-  const keptIfRight = f32x4.splat(1 - (DRIFT * mu) / root);
-  const lostIfWrong = f32x4.splat(min<f32>(0.4, OVERTHROW * mu * (root - 1)));
+  const size = f32(learner.size);
+  const mu = f32(1 / learner.meanGap);
+  const eps = noiseOf(f32(learner.eps), size);
+  const keptIfRight = f32x4.splat(1 - driftOf(mu, size));
+  const lostIfWrong = f32x4.splat(overthrowOf(mu, size));
   const one = f32x4.splat(1);
   tabulateFactors(eps / (1 - eps));
 

@@ -13,10 +13,13 @@ export interface Learner extends Responder {
 export interface LearnerSource {
   start(values: Record<string, number>, stimuli: Stimuli, random: Random): Learner;
   /** Makes SMC far more efficient on accurate learners. SMC is exact with or without it. */
-  guide?(trials: Trials): Guide | undefined;
+  guides?(trials: Trials): Guides;
   /** At most how much memory a learner takes, so that SMC holds no more at once than fit. */
   bytes?(values: Record<string, number>, stimuli: Stimuli): number;
 }
+
+/** Gives a guide that suits learners with about these values. It is valid for any others. */
+export type Guides = (values: Record<string, number>) => Guide;
 
 /** Steers simulated learners toward one person's responses. Trials count from 0. */
 export interface Guide {

@@ -19,3 +19,10 @@ export function systematicResample(weights: ArrayLike<number>, count: number, ra
 export function thinned(draws: ArrayLike<number>, count: number): Float64Array {
   return new Float64Array(count).map((_, draw) => draws[Math.floor((draw * draws.length) / count)]);
 }
+
+/** Each of `count` parents' total weight among their offspring. */
+export function handedBack(weights: ArrayLike<number>, parents: Int32Array, count: number): Float64Array<ArrayBuffer> {
+  const totals = new Float64Array(count);
+  for (let i = 0; i < parents.length; i++) totals[parents[i]] += weights[i];
+  return totals;
+}

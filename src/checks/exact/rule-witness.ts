@@ -4,6 +4,7 @@ import type { Learner } from "../../models/learner.ts";
 import { type RuleFilter, ruleByWeight } from "../../models/rule-filter/filter.ts";
 import type { ChainRule } from "../../models/rule-filter/rule.ts";
 import { sum } from "../../stats/describe.ts";
+import { handedBack } from "../../stats/resample.ts";
 import type { Lead } from "../forward/rule-timeline.ts";
 
 /**
@@ -39,7 +40,7 @@ export class RuleWitness implements Witness {
     let weights = finalWeights.map((weight) => weight * Math.exp(logMass - this.logUnit));
     for (let trial = history.length - 1; trial >= 0; trial--) {
       const { rules, parents } = history[trial];
-      if (parents) weights = handedBack(weights, parents);
+      if (parents) weights = handedBack(weights, parents, rules.length);
       this.masses[trial] ??= new Map();
       for (let i = 0; i < rules.length; i++) {
         if (!(weights[i] > 0)) continue;
@@ -63,10 +64,4 @@ export class RuleWitness implements Witness {
     for (const masses of this.masses) for (const [rule, mass] of masses) masses.set(rule, mass * factor);
     this.logUnit = logUnit;
   }
-}
-
-function handedBack(weights: Float64Array, parents: Int32Array): Float64Array<ArrayBuffer> {
-  const before = new Float64Array(weights.length);
-  for (let i = 0; i < weights.length; i++) before[parents[i]] += weights[i];
-  return before;
 }

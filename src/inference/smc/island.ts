@@ -1,10 +1,13 @@
 import { ABSENT, type Trials } from "../../experiment/data-set.ts";
 import type { Guide, Learner } from "../../models/learner.ts";
 import type { Random } from "../../stats/random.ts";
-import { systematicResample } from "../../stats/resample.ts";
+import { handedBack, systematicResample } from "../../stats/resample.ts";
+import { Lineages, STRETCH } from "./lineages.ts";
 
 /** Resampling waits until the effective number of learners falls below this share. */
 const LEAST_EFFECTIVE = 0.6;
+/** Or until their number is off by more than this, on the log scale. */
+const SIZE_SLACK = 0.3;
 
 /** Is shown an island's learners on every trial, and their descent, in order to trace something back through time. */
 export interface Witness {
@@ -16,9 +19,11 @@ export interface Witness {
   finish(weights: Float64Array, logMass: number): void;
 }
 
-/** What all the islands of one participant share. */
+/** How an island goes through one participant's trials. */
 export interface Passage {
   trials: Trials;
+  /** How many learners it should have in each stretch. */
+  sizes: ArrayLike<number>;
   guide?: Guide;
   witness?: Witness;
   /** How much their population counts among the others. */
@@ -31,6 +36,8 @@ export interface IslandResult {
   logTotals: Float64Array;
   /** The share of the final weight that each founder's descendants hold. */
   shares: Float64Array;
+  /** For each stretch, as `Lineages` has them. */
+  losses: number[];
 }
 
 /**
@@ -40,16 +47,18 @@ export interface IslandResult {
 export class Island {
   private readonly passage: Passage;
   private readonly founderWeights: Float64Array;
-  private readonly founders: Int32Array;
-  private readonly learners: Learner[] = [];
-  private readonly weights: Float64Array;
-  private readonly promises: Float64Array;
+  private readonly lineages: Lineages;
+  private founders: Int32Array;
+  private learners: Learner[] = [];
+  private weights: Float64Array;
+  private promises: Float64Array;
   /** Weight × promise, by which learners are resampled. */
-  private readonly fitness: Float64Array;
+  private fitness: Float64Array;
 
   constructor(start: (founder: number) => Learner, founderWeights: Float64Array, passage: Passage) {
     this.passage = passage;
     this.founderWeights = founderWeights;
+    this.lineages = new Lineages(founderWeights.length);
     this.founders = Int32Array.from(founderWeights.keys());
     this.promises = new Float64Array(founderWeights.length).fill(1);
     this.fitness = new Float64Array(founderWeights.length);
@@ -68,7 +77,7 @@ export class Island {
     let total = 1;
     for (let first = 0; first < totals.length && total > 0; first += interval) {
       const end = Math.min(first + interval, totals.length);
-      this.resampleIfUneven(first);
+      this.resampleIfDue(first);
       // One learner at a time, so that its state is fetched once.
       for (let i = 0; i < this.learners.length; i++) this.carry(i, first, end, 1 / total, totals);
       const logBefore = first > 0 ? logTotals[first - 1] : 0;
@@ -78,13 +87,12 @@ export class Island {
     for (const learner of this.learners) learner.release?.();
 
     const { weights, founders, founderWeights } = this;
-    const shares = new Float64Array(weights.length);
+    this.lineages.endStretch(weights);
     for (let i = 0; i < weights.length; i++) {
       weights[i] = total > 0 ? (weights[i] * founderWeights[founders[i]]) / total : 0;
-      shares[founders[i]] += weights[i];
     }
     witness?.finish(weights, logTotals[logTotals.length - 1] + Math.log(this.passage.say));
-    return { logTotals, shares };
+    return { logTotals, shares: handedBack(weights, founders, founderWeights.length), losses: this.lineages.losses };
   }
 
   /** Takes a learner through some trials. Its weight, times `scale` and each response's chance, is added to `totals`. */
@@ -106,9 +114,10 @@ export class Island {
     this.weights[i] = weight;
   }
 
-  private resampleIfUneven(trial: number): void {
-    const { learners, weights, promises, fitness } = this;
-    const { guide } = this.passage;
+  private resampleIfDue(trial: number): void {
+    const { learners, weights, promises } = this;
+    const { guide, sizes } = this.passage;
+    const fitness = this.fitness;
     let total = 0;
     let squares = 0;
     for (let i = 0; i < learners.length; i++) {
@@ -117,33 +126,40 @@ export class Island {
       total += fitness[i];
       squares += fitness[i] * fitness[i];
     }
-    if (total * total < LEAST_EFFECTIVE * learners.length * squares) this.resample(trial, total / learners.length);
+    if (trial > 0 && trial % STRETCH === 0) this.lineages.endStretch(fitness);
+    const wanted = sizes[Math.floor(trial / STRETCH)];
+    const isUneven = total * total < LEAST_EFFECTIVE * learners.length * squares;
+    if (isUneven || Math.abs(Math.log(wanted / learners.length)) > SIZE_SLACK)
+      this.resample(trial, wanted, total / wanted);
   }
 
-  private resample(trial: number, meanFitness: number): void {
-    const { learners, weights, promises, founders, fitness } = this;
-    const parents = inPlace(systematicResample(fitness, learners.length, this.passage.random));
+  private resample(trial: number, count: number, meanFitness: number): void {
+    const { learners, promises, founders } = this;
+    const parents = systematicResample(this.fitness, count, this.passage.random);
     this.passage.witness?.resampled(trial, parents);
-    for (let i = 0; i < learners.length; i++) {
-      const parent = parents[i];
-      weights[i] = meanFitness / promises[parent];
-      if (parent === i) continue;
-      learners[i].release?.();
-      learners[i] = learners[parent].copy();
-      founders[i] = founders[parent];
-      promises[i] = promises[parent];
+    this.lineages.resampled(parents);
+    this.learners = offspringOf(learners, parents);
+    this.founders = new Int32Array(count);
+    this.promises = new Float64Array(count);
+    if (count !== learners.length) [this.weights, this.fitness] = [new Float64Array(count), new Float64Array(count)];
+    for (let i = 0; i < count; i++) {
+      this.founders[i] = founders[parents[i]];
+      this.promises[i] = promises[parents[i]];
+      this.weights[i] = meanFitness / promises[parents[i]];
     }
   }
 }
 
-/** Rearranges ascending picks so that whoever is picked keeps their place, and only further offspring need a copy. */
-function inPlace(picks: Int32Array): Int32Array {
-  const parents = new Int32Array(picks.length).fill(-1);
-  for (let i = 0; i < picks.length; i++) parents[picks[i]] = picks[i];
-  for (let i = 1, vacant = 0; i < picks.length; i++) {
-    if (picks[i] !== picks[i - 1]) continue;
-    while (parents[vacant] >= 0) vacant++;
-    parents[vacant] = picks[i];
+/** `parents` ascend. Whoever is picked lives on, so that only further offspring need a copy. */
+function offspringOf(learners: Learner[], parents: Int32Array): Learner[] {
+  for (let i = 0, pick = 0; i < learners.length; i++) {
+    if (parents[pick] !== i) learners[i].release?.();
+    while (parents[pick] === i) pick++;
   }
-  return parents;
+  const offspring: Learner[] = [];
+  for (let i = 0; i < parents.length; i++) {
+    const parent = learners[parents[i]];
+    offspring.push(i > 0 && parents[i - 1] === parents[i] ? parent.copy() : parent);
+  }
+  return offspring;
 }

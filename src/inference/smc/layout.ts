@@ -3,7 +3,9 @@ import { clamp } from "../../stats/special.ts";
 export interface Layout {
   /** A power of 2. */
   islands: number;
+  /** Its learners on an average trial, and the most that fit in memory. */
   islandSize: number;
+  mostAtOnce: number;
 }
 
 /** With fewer, their spread would say little about the error. */
@@ -22,10 +24,10 @@ export interface Means {
 
 /** The variance of an island's log evidence grows as trials / learners, so longer sessions get fewer, larger islands. */
 export function firstLayout(trials: number, means: Means): Layout {
-  const wanted = Math.min(clamp(2.5 * trials, 256, 4096), largestIsland(means));
+  const wanted = Math.min(clamp(1.7 * trials, 256, 4096), largestIsland(means));
   const population = Math.min(Math.max(2048, 2 * wanted), means.budget / FEWEST_POPULATIONS);
   const islands = 2 ** Math.max(0, Math.round(Math.log2(population / wanted)));
-  return { islands, islandSize: Math.floor(population / islands) };
+  return { islands, islandSize: Math.floor(population / islands), mostAtOnce: Math.ceil(fitting(means)) };
 }
 
 /** For populations whose log evidence has this variance: one with islands at least twice as large, if that is called for. */
@@ -40,6 +42,10 @@ export function learnersIn({ islands, islandSize }: Layout): number {
   return islands * islandSize;
 }
 
-function largestIsland({ learnerBytes }: Means): number {
-  return Math.min(LARGEST_ISLAND, BYTES_FOR_AN_ISLAND / learnerBytes);
+function largestIsland(means: Means): number {
+  return Math.min(LARGEST_ISLAND, fitting(means));
+}
+
+function fitting({ learnerBytes }: Means): number {
+  return BYTES_FOR_AN_ISLAND / learnerBytes;
 }

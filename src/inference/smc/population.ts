@@ -1,11 +1,13 @@
 import { times } from "../../common/lists.ts";
-import type { Learner, LearnerSource } from "../../models/learner.ts";
+import type { Guides, Learner, LearnerSource } from "../../models/learner.ts";
 import type { Values } from "../../models/model.ts";
 import type { JointPrior } from "../../models/prior.ts";
 import type { Study } from "../../models/study.ts";
+import { median } from "../../stats/describe.ts";
 import { logSumExp } from "../../stats/special.ts";
 import { Island, type Passage } from "./island.ts";
 import type { Layout } from "./layout.ts";
+import type { Pacing } from "./pacing.ts";
 import type { Founder, Proposal } from "./proposal.ts";
 
 export interface LearnerModel {
@@ -16,6 +18,12 @@ export interface LearnerModel {
 export function learnerModel({ model, prior }: Study): LearnerModel {
   if (!model.learner) throw new Error("This model gives no trial-by-trial learner.");
   return { prior, source: model.learner };
+}
+
+/** What all the populations of one participant share, and this one's part among them. */
+export interface Expedition extends Omit<Passage, "guide" | "sizes"> {
+  guides?: Guides;
+  pacing: Pacing;
 }
 
 /** One independent estimate of the posterior and the evidence. */
@@ -33,25 +41,33 @@ export interface Population {
 export function runPopulation(
   { prior, source }: LearnerModel,
   proposal: Proposal,
-  { islands, islandSize }: Layout,
-  passage: Passage,
+  { islands, islandSize, mostAtOnce }: Layout,
+  { guides, pacing, ...passage }: Expedition,
 ): Population {
   const { trials, random } = passage;
-  const everyone = times(islands * islandSize, () => proposal(random));
-  const results = neighbourhoods(everyone, islands, 0).map((founders) => {
-    const valuesOf = ({ position }: Founder): Values =>
-      prior.valuesAt(prior.free.map((free, i) => free.fromNormal(position[i])));
+  const valuesAt = (position: ArrayLike<number>): Values =>
+    prior.valuesAt(prior.free.map((free, i) => free.fromNormal(position[i])));
+  // With every parameter fixed there is nothing to part founders by, and one large island does best.
+  const count = prior.free.length > 0 ? islands : 1;
+  const sizes = pacing
+    .crowding()
+    .map((crowding) => Math.ceil(Math.min((crowding * islandSize * islands) / count, mostAtOnce)));
+  const everyone = times(count * sizes[0], () => proposal(random));
+  const results = neighbourhoods(everyone, count, 0).map((founders) => {
     const weights = Float64Array.from(founders, ({ weight }) => weight / everyone.length);
-    const start = (founder: number): Learner => source.start(valuesOf(founders[founder]), trials.stimuli, random);
-    return { founders, ...new Island(start, weights, passage).run() };
+    const start = (founder: number): Learner =>
+      source.start(valuesAt(founders[founder].position), trials.stimuli, random);
+    const guide = guides?.(valuesAt(prior.free.map((_, i) => median(founders.map(({ position }) => position[i])))));
+    return { founders, ...new Island(start, weights, { ...passage, sizes, guide }).run() };
   });
   const logEvidence = Float64Array.from(trials.shown, (_, trial) =>
     logSumExp(results.map(({ logTotals }) => logTotals[trial])),
   );
   const last = trials.shown.length - 1;
   const survivors: Founder[] = [];
-  for (const { founders, logTotals, shares } of results) {
+  for (const { founders, logTotals, shares, losses } of results) {
     const islandShare = Math.exp(logTotals[last] - logEvidence[last]);
+    pacing.note(losses, islandShare * islandSize);
     shares.forEach((share, founder) => {
       if (share > 0) survivors.push({ position: founders[founder].position, weight: share * islandShare });
     });
@@ -61,9 +77,8 @@ export function runPopulation(
 
 /** Halves the founders along one parameter after another. */
 function neighbourhoods(founders: Founder[], count: number, depth: number): Founder[][] {
-  const dimensions = founders[0].position.length;
-  if (count === 1 || dimensions === 0) return [founders];
-  const along = depth % dimensions;
+  if (count === 1) return [founders];
+  const along = depth % founders[0].position.length;
   const middle = Float64Array.from(founders, ({ position }) => position[along]).sort()[founders.length >> 1];
   return [true, false].flatMap((below) =>
     neighbourhoods(

@@ -4,6 +4,7 @@ import { variance } from "../../stats/describe.ts";
 import type { Random } from "../../stats/random.ts";
 import type { Witness } from "./island.ts";
 import { FEWEST_POPULATIONS, firstLayout, largerLayout, learnersIn } from "./layout.ts";
+import { Pacing } from "./pacing.ts";
 import { Pool } from "./pool.ts";
 import { type LearnerModel, runPopulation } from "./population.ts";
 import { aroundDraws, fromPrior } from "./proposal.ts";
@@ -29,7 +30,8 @@ export function samplePosterior(
 ): Pool {
   const { prior, source } = model;
   const learnerBytes = Math.max(...times(100, () => source.bytes?.(prior.draw(random), trials.stimuli) ?? 0));
-  const passage = { trials, guide: source.guide?.(trials), random, say: SAY_OF_FIRST };
+  const pacing = new Pacing(trials.shown.length);
+  const passage = { trials, guides: source.guides?.(trials), pacing, random, say: SAY_OF_FIRST };
   const pool = new Pool(prior.free.length);
   let layout = firstLayout(trials.shown.length, { budget: max_learners, learnerBytes });
   let proposal = fromPrior(prior.free.length);

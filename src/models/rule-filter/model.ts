@@ -8,7 +8,7 @@ import type { Model, Values } from "../model.ts";
 import { broadFeatures } from "./features/broad/features.ts";
 import { narrowFeatures } from "./features/narrow/features.ts";
 import type { FilterValues, RuleFilter } from "./filter.ts";
-import { guideFor } from "./guide/guide.ts";
+import { guidesFor } from "./guide/guide.ts";
 import { type FilterSettings, filterParameters } from "./settings.ts";
 import { bytesOf, startFilter } from "./start.ts";
 
@@ -30,7 +30,7 @@ export function createFilterModel(settings: FilterSettings, experiment: Experime
     },
     learner: {
       start,
-      guide: (trials) => guideFor(trials, settings),
+      guides: (trials) => guidesFor(trials, settings),
       bytes: (values, stimuli) => bytesOf(values as FilterValues, stimuli),
     },
     features: (scope) => features[scope](),

@@ -51,6 +51,10 @@ export interface Step {
   roomForWorths(patterns: number): Address;
   heldWorth(learner: Address): number;
 
+  noiseOf(eps: number, size: number): number;
+  driftOf(mu: number, size: number): number;
+  overthrowOf(mu: number, size: number): number;
+
   scales: WebAssembly.Global;
   roomForSession(blocks: number, features: number, steps: number, rowBytes: number): Address;
   lookAhead(learner: Address, firstBlock: number): number;

@@ -25,7 +25,7 @@ test("a cell's chance is how often the grammar draws its rules", () => {
   const { cells, rules } = drawn(UNEVEN, 400_000);
   const found = [...groupBy(rules, (rule) => cells.cellOf(rule))].map(([cell, own]) => ({
     count: own.length,
-    expected: rules.length * overForms(cells.chancesOf(cell, 4), FORMS),
+    expected: rules.length * overForms(cells.chancesOf(cell), FORMS),
   }));
   expect(sum(found.map(({ expected }) => expected)) / rules.length).toBeCloseTo(1, 3);
   const chiSquares = found.map(({ count, expected }) => (count - expected) ** 2 / expected);
@@ -43,6 +43,16 @@ test("a rule made in a cell is of that cell", () => {
   const { cells, rules } = drawn(continuousStimuli(16, 100, random), 2000);
   const numbers = rules.map((rule) => cells.cellOf(rule));
   expect(numbers.map((cell) => cells.cellOf(cells.ruleIn(cell, () => random.uniform())))).toEqual(numbers);
+});
+
+test.each([
+  ["few values", UNEVEN],
+  ["continuous features", continuousStimuli(16, 100, randomStream(3))],
+])("with %s, a cell answers as the rule in its middle does", (_, stimuli) => {
+  const { cells, rules } = drawn(stimuli, 500);
+  const numbers = rules.map((rule) => cells.cellOf(rule));
+  const middles = numbers.map((cell) => cells.ruleIn(cell, () => 0.5));
+  expect(cells.answersOf(numbers, stimuli)).toEqual(answersOf(middles, stimuli));
 });
 
 test("a rule on a constant feature is of no cell", () => {

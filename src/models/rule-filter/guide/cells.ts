@@ -1,10 +1,11 @@
 import { times } from "../../../common/lists.ts";
+import type { Stimuli } from "../../../experiment/data-set.ts";
 import { evenlySpaced } from "../../../stats/describe.ts";
 import { countBelow } from "../../../stats/ranks.ts";
 import { type Levels, NESTED_SIZE } from "../grammar.ts";
 import { type Chain, ChainRule, type Link } from "../rule.ts";
 
-/** A feature with more gaps between its values than this has its range cut into this many steps. */
+/** A feature with more values than this has its range cut into this many steps. */
 const STEPS = 32;
 export const NO_CELL = -1;
 
@@ -16,14 +17,27 @@ export const NO_CELL = -1;
  * digits are: whether the first op is AND, whether the second is, and three conditions.
  */
 export class Cells {
-  private readonly edges: ArrayLike<number>[];
+  readonly formCount: number;
+  private readonly edges: Float64Array[];
   private readonly base: number;
+  /** From number 1 on. */
+  private readonly conditions: Condition[];
 
   constructor(levels: readonly Levels[]) {
     this.edges = levels.map((values) =>
-      values.length <= STEPS + 1 ? values : evenlySpaced(values[0], values[values.length - 1], STEPS + 1),
+      values.length <= STEPS
+        ? values
+        : Float64Array.from(evenlySpaced(values[0], values[values.length - 1], STEPS + 1)),
     );
+    this.formCount = levels.length + 1;
     this.base = 1 + 2 * levels.length * STEPS;
+    this.conditions = times(this.base - 1, (at) => {
+      const [side, step] = [Math.floor(at / STEPS), at % STEPS];
+      const edges = this.edges[side >> 1];
+      const [from, to] = [edges[step], edges[step + 1]];
+      const share = (to - from) / (edges[edges.length - 1] - edges[0]);
+      return { feature: side >> 1, above: side % 2 === 1, from, to, share };
+    });
   }
 
   cellOf({ links, category }: Chain): number {
@@ -43,19 +57,19 @@ export class Cells {
 
   /** `share` says where in its step each threshold lies. */
   ruleIn(cell: number, share: () => number): ChainRule {
-    const { conditions, ands } = this.partsOf(cell);
-    const links = conditions.map(({ feature, above, from, to }, at) => ({
-      feature,
-      above,
-      threshold: from + share() * (to - from),
-      and: ands[Math.min(at, 1)],
-    }));
+    const { digits, ands } = this.digitsOf(cell);
+    const links = digits.map((digit, at) => {
+      const { feature, above, from, to } = this.conditions[digit - 1];
+      return { feature, above, threshold: from + share() * (to - from), and: ands[Math.min(at, 1)] };
+    });
     return new ChainRule(links, 1);
   }
 
   /** Its probability within the nested form (0), and within each flat form. */
-  chancesOf(cell: number, formCount: number): number[] {
-    const { conditions, ands, digits } = this.partsOf(cell);
+  chancesOf(cell: number): number[] {
+    const { digits, ands } = this.digitsOf(cell);
+    const conditions = digits.map((digit) => this.conditions[digit - 1]);
+    const { formCount } = this;
     const featureCount = this.edges.length;
     const size = conditions.length;
     const hasOneOp = ands[0] === ands[1];
@@ -73,30 +87,47 @@ export class Cells {
     return chances;
   }
 
+  /** What the rule in the middle of cell c says to stimulus s is at s · cells.length + c. */
+  answersOf(cells: number[], { count, features, values }: Stimuli): Uint8Array {
+    // A cell's last condition is repeated to make up three.
+    const spelt = new Int32Array(5 * cells.length);
+    for (const [at, cell] of cells.entries()) {
+      const { digits, ands } = this.digitsOf(cell);
+      const [a, b = a, c = b] = digits;
+      spelt.set([a, b, c, +!ands[0], +!ands[1]], 5 * at);
+    }
+    const { conditions } = this;
+    const holds = new Uint8Array(this.base);
+    const answers = new Uint8Array(count * cells.length);
+    for (let stimulus = 0, next = 0; stimulus < count; stimulus++) {
+      for (let at = 0; at < conditions.length; at++) {
+        const { feature, above, from, to } = conditions[at];
+        holds[at + 1] = +(values[stimulus * features.length + feature] > (from + to) / 2 === above);
+      }
+      for (let at = 0; at < spelt.length; at += 5) {
+        const inner = (holds[spelt[at + 1]] + holds[spelt[at + 2]] + spelt[at + 4]) >> 1;
+        answers[next++] = (holds[spelt[at]] + inner + spelt[at + 3]) >> 1;
+      }
+    }
+    return answers;
+  }
+
   /** Negative for a constant feature, on which "not above" is not "below". */
   private conditionOf({ feature, above, threshold }: Link, isPlain: boolean): number {
     const edges = this.edges[feature];
     if (edges.length < 2) return NO_CELL;
-    return 1 + (2 * feature + +(above === isPlain)) * STEPS + Math.max(0, countBelow(edges, threshold) - 1);
+    const step =
+      edges.length > STEPS
+        ? Math.min(STEPS - 1, ((STEPS * (threshold - edges[0])) / (edges[STEPS] - edges[0])) | 0)
+        : Math.max(0, countBelow(edges, threshold) - 1);
+    return 1 + (2 * feature + +(above === isPlain)) * STEPS + step;
   }
 
-  private partsOf(cell: number): { digits: number[]; conditions: Condition[]; ands: boolean[] } {
+  private digitsOf(cell: number): { digits: number[]; ands: boolean[] } {
     const { base } = this;
-    const ops = Math.floor(cell / base ** 3);
+    const ops = Math.floor(cell / (base * base * base));
     const digits = [base * base, base, 1].map((unit) => Math.floor(cell / unit) % base).filter((digit) => digit > 0);
-    const conditions = digits.map((digit) => {
-      const [side, step] = [Math.floor((digit - 1) / STEPS), (digit - 1) % STEPS];
-      const edges = this.edges[side >> 1];
-      const [from, to] = [edges[step], edges[step + 1]];
-      return {
-        feature: side >> 1,
-        above: side % 2 === 1,
-        from,
-        to,
-        share: (to - from) / (edges[edges.length - 1] - edges[0]),
-      };
-    });
-    return { digits, conditions, ands: [ops >= 2, ops % 2 === 1] };
+    return { digits, ands: [ops >= 2, ops % 2 === 1] };
   }
 }
 

@@ -10,6 +10,30 @@ const BYTES_A_BLOCK = 8;
 /** A threshold is rounded to one of this many steps. */
 const STEPS = 1024;
 
+/** What every threshold says to one person's trials. */
+export interface Thresholds {
+  /** For each feature and step, a bit for each trial: whether its stimulus lies above. */
+  rows: Uint8Array;
+  rowBytes: number;
+  /** For each feature, its lowest value and the steps in one unit. */
+  scales: number[][];
+}
+
+export function thresholdsOf({ shown, stimuli }: Trials, levels: Levels[]): Thresholds {
+  const rowBytes = Math.ceil(shown.length / 8);
+  const rows = new Uint8Array(levels.length * STEPS * rowBytes);
+  const scales = levels.map((values) => [values[0], (STEPS - 1) / (values[values.length - 1] - values[0] || 1)]);
+  for (const [feature, [lowest, stepsInUnit]] of scales.entries()) {
+    for (const [trial, stimulus] of shown.entries()) {
+      const height = (stimuli.values[stimulus * levels.length + feature] - lowest) * stepsInUnit;
+      for (let step = 0; step + 0.5 < height; step++) {
+        rows[(feature * STEPS + step) * rowBytes + (trial >> 3)] |= 1 << (trial & 7);
+      }
+    }
+  }
+  return { rows, rowBytes, scales };
+}
+
 /** Whose session the trial step holds at present. */
 let loaded: LookAhead | undefined;
 
@@ -17,26 +41,11 @@ let loaded: LookAhead | undefined;
 export class LookAhead {
   private readonly step = loadStep();
   private readonly blocks: Uint8Array;
-  /** For each feature and step, a bit for each trial: whether its stimulus lies above. */
-  private readonly rows: Uint8Array;
-  private readonly rowBytes: number;
-  /** For each feature, its lowest value and the steps in one unit. */
-  private readonly scales: number[][];
+  private readonly thresholds: Thresholds;
 
-  constructor(trials: Trials, outlooks: Outlook[], levels: Levels[]) {
-    const { shown, stimuli } = trials;
+  constructor(trials: Trials, outlooks: Outlook[], thresholds: Thresholds) {
     this.blocks = blocksOf(trials, outlooks);
-    this.rowBytes = Math.ceil(shown.length / 8);
-    this.rows = new Uint8Array(levels.length * STEPS * this.rowBytes);
-    this.scales = levels.map((values) => [values[0], (STEPS - 1) / (values[values.length - 1] - values[0] || 1)]);
-    for (const [feature, [lowest, stepsInUnit]] of this.scales.entries()) {
-      for (const [trial, stimulus] of shown.entries()) {
-        const height = (stimuli.values[stimulus * levels.length + feature] - lowest) * stepsInUnit;
-        for (let step = 0; step + 0.5 < height; step++) {
-          this.rows[(feature * STEPS + step) * this.rowBytes + (trial >> 3)] |= 1 << (trial & 7);
-        }
-      }
-    }
+    this.thresholds = thresholds;
   }
 
   /** The learner's chance of the responses from this trial on, over a typical learner's. */
@@ -46,8 +55,9 @@ export class LookAhead {
   }
 
   private load(): void {
-    const { step, blocks, rows, scales } = this;
-    const address = step.roomForSession(blocks.length / BYTES_A_BLOCK, scales.length, STEPS, this.rowBytes);
+    const { step, blocks } = this;
+    const { rows, rowBytes, scales } = this.thresholds;
+    const address = step.roomForSession(blocks.length / BYTES_A_BLOCK, scales.length, STEPS, rowBytes);
     const bytes = new Uint8Array(step.memory.buffer, address);
     bytes.set(blocks);
     bytes.set(rows, blocks.length);

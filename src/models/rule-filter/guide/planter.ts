@@ -4,15 +4,13 @@ import type { RuleFilter } from "../filter.ts";
 import { type Forms, overForms } from "../grammar.ts";
 import { loadStep } from "../step.ts";
 import type { Kinds } from "./kinds.ts";
-import { type Outlook, spellOut } from "./outlook.ts";
+import type { Outlook } from "./outlook.ts";
+import type { WorthTables } from "./worth-tables.ts";
 
 /** Planting at most this often keeps each importance weight below 4/3. */
 const HIGHEST_CHANCE = 0.25;
 /** A learner with more mutations than this on each trial finds good rules by itself. */
 const BUSY = 1.5;
-/** More than the trials that an island takes a learner through at once. */
-const TRIALS_REMEMBERED = 16;
-
 /**
  * Few learners happen to draw the rule that a person is about to use. So with chance c, one slot (chosen by weight) is
  * made to mutate into a kind drawn in proportion to prior × worth. Against the learner's own moves, that proposal has
@@ -22,21 +20,17 @@ export class Planter<Filter extends RuleFilter> {
   private readonly step = loadStep();
   private readonly kinds: Kinds<Filter>;
   private readonly outlooks: Outlook[];
-  /** For each trial and form, the running total of chance × worth over the outlook's kinds. */
-  private readonly totals: Float64Array[][];
+  private readonly worths: WorthTables;
   /** For each trial, the mean worth of a fresh rule of each form. */
   private readonly meanWorths: number[][];
-  /** Every kind's worth on the last few trials asked about. */
-  private readonly recent: { trial: number; worths: Float32Array }[];
 
-  constructor(kinds: Kinds<Filter>, outlooks: Outlook[]) {
+  constructor(kinds: Kinds<Filter>, outlooks: Outlook[], worths: WorthTables) {
     this.kinds = kinds;
     this.outlooks = outlooks;
-    this.totals = outlooks.map((outlook) =>
-      times(kinds.formCount, (form) => runningTotals(outlook, kinds.chances, form)),
+    this.worths = worths;
+    this.meanWorths = outlooks.map((outlook) =>
+      times(kinds.formCount, (form) => worths.totals(outlook, form).at(-1) ?? 0),
     );
-    this.meanWorths = this.totals.map((byForm) => byForm.map((totals) => totals.at(-1) ?? 0));
-    this.recent = times(TRIALS_REMEMBERED, () => ({ trial: -1, worths: new Float32Array(kinds.count + 1) }));
   }
 
   nudge(learner: Filter, trial: number, promise: number): number {
@@ -48,10 +42,13 @@ export class Planter<Filter extends RuleFilter> {
     if (expected === 0) return 1;
     if (trial === 0) step.listAllAsMutants(learner.address);
     // A good rule among many is worth more than its small weight, since it will spread.
-    const gain = (2 + 0.15 * values.n_particles) * expected;
+    const gain = (4 + 0.3 * values.n_particles) * expected;
     const chance = Math.min(HIGHEST_CHANCE, gain / (promise + gain));
     if (random.uniform() < chance) {
-      const totals = this.totals[trial][formAt(random.uniform() * freshWorth, this.meanWorths[trial], forms)];
+      const totals = this.worths.totals(
+        this.outlooks[trial],
+        formAt(random.uniform() * freshWorth, this.meanWorths[trial], forms),
+      );
       const at = countBelow(totals, random.uniform() * totals[totals.length - 1]);
       kinds.plant(learner, step.forceMutant(learner.address), this.outlooks[trial].kinds[at]);
     }
@@ -63,23 +60,11 @@ export class Planter<Filter extends RuleFilter> {
     let total = 0;
     for (let index = step.mutantCount(); index-- > 0; ) {
       const slot = step.mutant(index);
-      total += step.weightOf(learner.address, slot) * this.worthsOn(trial)[kinds.kindAt(learner, slot)];
+      total +=
+        step.weightOf(learner.address, slot) * this.worths.ofKinds(this.outlooks[trial])[kinds.kindAt(learner, slot)];
     }
     return total;
   }
-
-  private worthsOn(trial: number): Float32Array {
-    const table = this.recent[trial % TRIALS_REMEMBERED];
-    if (table.trial !== trial) spellOut(this.outlooks[trial], table.worths);
-    table.trial = trial;
-    return table.worths;
-  }
-}
-
-function runningTotals({ kinds, worths }: Outlook, chances: number[][], form: number): Float64Array {
-  const totals = new Float64Array(kinds.length);
-  for (let at = 0; at < kinds.length; at++) totals[at] = (totals[at - 1] ?? 0) + chances[kinds[at]][form] * worths[at];
-  return totals;
 }
 
 /** The form at which the running total of prior × mean worth passes `target`. */
