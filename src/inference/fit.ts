@@ -6,14 +6,14 @@ import type { Setup } from "../models/model.ts";
 import { openStudy } from "../models/study.ts";
 import { randomStream } from "../stats/random.ts";
 import { methodNamed } from "./list.ts";
-import type { Fit } from "./method.ts";
+import type { Fit, Request } from "./method.ts";
 import { screened } from "./screening/screen.ts";
 
 export interface FitInput extends Setup {
   /** The method, the number of draws, and that method's own settings under its name. */
   inference: { method: string; draws: number } & Record<string, unknown>;
   trained?: unknown;
-  participants: Participant[];
+  participants: (Participant & Pick<Request, "guess">)[];
   /** Names the random streams, together with each participant's id. */
   stream: string;
   /** Whether to flag responses that the model could hardly have produced. */
@@ -33,7 +33,11 @@ export const fitBatch = defineRoutine(import.meta.url, "fit", async (input: FitI
   const study = await openStudy(input);
   const method = methodNamed(inference.method);
   const fit = await method.createFitter({ study, settings, trained }, context);
-  const batch = participants.map(({ id, data }) => ({ data, random: randomStream(seed, "fit", stream, id) }));
+  const batch = participants.map(({ id, data, guess }) => ({
+    data,
+    guess,
+    random: randomStream(seed, "fit", stream, id),
+  }));
   const fits = await fit(batch, inference.draws);
   return input.screen ? screened(fits, participants, { study, seed, isExact: method.exact }) : fits;
 });

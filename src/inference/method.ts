@@ -54,8 +54,15 @@ export interface ChainReport extends Omit<NutsSample, "draws"> {
   parameters: Convergence[];
 }
 
-/** Fits a batch of data sets. Each has a stream of its own, so that its fit does not depend on the rest. */
-export type Fitter = (batch: { data: DataSet; random: Random }[], draws: number) => Fit[] | Promise<Fit[]>;
+export interface Request {
+  data: DataSet;
+  /** A stream of its own, so that its fit does not depend on the rest. */
+  random: Random;
+  /** Draws from a rough posterior, where an exact method may start looking. */
+  guess?: Fit["draws"];
+}
+
+export type Fitter = (batch: Request[], draws: number) => Fit[] | Promise<Fit[]>;
 
 /** What `inference.method` names. */
 export interface Method<Settings = Record<string, unknown>, Trained = unknown> {

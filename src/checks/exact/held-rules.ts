@@ -75,7 +75,9 @@ const traceOne = defineRoutine(
     const { id, data } = input.participant;
     const witness = new RuleWitness((rule) => inPlainWords(rule, (data as Trials).stimuli));
     const model = learnerModel(await openStudy(input));
-    const pool = samplePosterior(model, data as Trials, input.smc, randomStream(input.seed, "held rules", id), witness);
+    const pool = samplePosterior(model, data as Trials, input.smc, randomStream(input.seed, "held rules", id), {
+      witness,
+    });
     return { id, leads: witness.leads(), effectiveDraws: pool.effectiveDraws() };
   },
 );

@@ -1,7 +1,6 @@
 import { significant } from "../../common/words.ts";
 import { ABSENT, type Trials } from "../../experiment/data-set.ts";
-import type { Random } from "../../stats/random.ts";
-import type { Fit, Method } from "../method.ts";
+import type { Fit, Method, Request } from "../method.ts";
 import { type LearnerModel, learnerModel } from "./population.ts";
 import { samplePosterior } from "./sample.ts";
 import { roughSettings, SMC_SETTINGS, type SmcSettings } from "./settings.ts";
@@ -20,12 +19,13 @@ export const smc: Method<SmcSettings> = {
   createFitter:
     ({ study, settings }) =>
     (batch, draws) =>
-      batch.map(({ data, random }) => fitBySmc(learnerModel(study), data as Trials, settings, draws, random)),
+      batch.map((request) => fitBySmc(learnerModel(study), request, settings, draws)),
 };
 
-function fitBySmc(model: LearnerModel, trials: Trials, settings: SmcSettings, draws: number, random: Random): Fit {
+function fitBySmc(model: LearnerModel, { data, random, guess }: Request, settings: SmcSettings, draws: number): Fit {
+  const trials = data as Trials;
   const { free } = model.prior;
-  const pool = samplePosterior(model, trials, settings, random);
+  const pool = samplePosterior(model, trials, settings, random, { guess });
   const log = pool.logEvidence();
   if (log === -Infinity) {
     return {

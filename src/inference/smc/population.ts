@@ -52,7 +52,7 @@ export function runPopulation(
   const sizes = pacing
     .crowding()
     .map((crowding) => Math.ceil(Math.min((crowding * islandSize * islands) / count, mostAtOnce)));
-  const everyone = times(count * sizes[0], () => proposal(random));
+  const everyone = times(count * sizes[0], () => proposal.draw(random));
   const results = neighbourhoods(everyone, count, 0).map((founders) => {
     const weights = Float64Array.from(founders, ({ weight }) => weight / everyone.length);
     const start = (founder: number): Learner =>

@@ -7,15 +7,20 @@ import { FEWEST_POPULATIONS, firstLayout, largerLayout, learnersIn } from "./lay
 import { Pacing } from "./pacing.ts";
 import { Pool } from "./pool.ts";
 import { type LearnerModel, runPopulation } from "./population.ts";
-import { aroundDraws, fromPrior } from "./proposal.ts";
+import { DRAWS_FOR_PROPOSAL, Proposal } from "./proposal.ts";
 import type { SmcSettings } from "./settings.ts";
 
-/** The first population starts from the prior, and so is the noisiest. */
+/** The first population knows least where to look, and so is the noisiest. */
 const SAY_OF_FIRST = 0.3;
-const DRAWS_FOR_PROPOSAL = 500;
 /** Ever less often, as each further population changes it less. */
-const PROPOSAL_RENEWED_AT = [1, 2, 4, 6, 8, 12, 16, 32, 64];
+const PROPOSAL_RENEWED_AT = [1, 2, 3, 4, 6, 8, 12, 16, 32, 64];
 const FEWEST_FOR_A_VARIANCE = 4;
+
+interface Extras {
+  witness?: Witness;
+  /** Draws from a rough posterior, as in a `Fit`. They bear on how fast SMC converges, never on what it converges to. */
+  guess?: Float64Array[];
+}
 
 /**
  * Adds independent populations until the errors are within the tolerance, or the budget is spent. Where they disagree
@@ -26,7 +31,7 @@ export function samplePosterior(
   trials: Trials,
   { tolerance, max_learners }: SmcSettings,
   random: Random,
-  witness?: Witness,
+  { witness, guess }: Extras = {},
 ): Pool {
   const { prior, source } = model;
   const learnerBytes = Math.max(...times(100, () => source.bytes?.(prior.draw(random), trials.stimuli) ?? 0));
@@ -34,7 +39,11 @@ export function samplePosterior(
   const passage = { trials, guides: source.guides?.(trials), pacing, random, say: SAY_OF_FIRST };
   const pool = new Pool(prior.free.length);
   let layout = firstLayout(trials.shown.length, { budget: max_learners, learnerBytes });
-  let proposal = fromPrior(prior.free.length);
+  const proposal = new Proposal(prior.free.length);
+  if (guess?.length) {
+    const columns = guess.map((column, i) => column.map(prior.free[i].toNormal));
+    proposal.moveTowards(columns, columns[0].length, random);
+  }
   pool.add(runPopulation(model, proposal, layout, passage), SAY_OF_FIRST);
 
   let budget = max_learners - learnersIn(layout);
@@ -42,7 +51,7 @@ export function samplePosterior(
   let logEvidences: number[] = [];
   while (budget >= learnersIn(layout) && (pool.size < FEWEST_POPULATIONS || !pool.isWithin(tolerance))) {
     if (PROPOSAL_RENEWED_AT.includes(pool.size) && pool.logEvidence() > -Infinity) {
-      proposal = aroundDraws(pool.draws(DRAWS_FOR_PROPOSAL, random), pool.effectiveDraws(), random);
+      proposal.moveTowards(pool.draws(DRAWS_FOR_PROPOSAL, random), pool.effectiveDraws(), random);
     }
     const population = runPopulation(model, proposal, layout, { ...passage, witness, say });
     pool.add(population, say);

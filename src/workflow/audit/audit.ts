@@ -39,7 +39,7 @@ export async function audited(input: FitInput, fits: Fit[], audit: Audit, contex
       ...input,
       inference: audit.exact,
       trained: undefined,
-      participants: [input.participants[person]],
+      participants: [{ ...input.participants[person], guess: fits[person].draws }],
       network: fits[person],
     }));
     const outcomes = await context.map(auditOne, inputs, { total: round.length, unit: "audits" });
