@@ -1,5 +1,5 @@
 import { times } from "../../common/lists.ts";
-import { sum, variance } from "../../stats/describe.ts";
+import { mean, sum, variance } from "../../stats/describe.ts";
 import type { Random } from "../../stats/random.ts";
 import { ascendingOrder } from "../../stats/ranks.ts";
 import { systematicResample } from "../../stats/resample.ts";
@@ -94,12 +94,29 @@ export class Pool {
     const order = ascendingOrder(founders.map(({ position }) => position[0] ?? 0));
     const ordered = Float64Array.from(order, (founder) => weights[founder]);
     const picks = random.shuffle(systematicResample(ordered, count, random).map((rank) => order[rank]));
-    return times(this.dimensions, (i) => Float64Array.from(picks, (pick) => founders[pick].position[i]));
+    const columns = times(this.dimensions, (i) => Float64Array.from(picks, (pick) => founders[pick].position[i]));
+    const effective = this.effectiveDraws();
+    return columns.map((column) => smoothed(column, effective, random));
   }
 
   private logMasses(trial: number): number[] {
     return this.members.map(({ say, logEvidence }) => Math.log(say) + (logEvidence.at(trial) ?? 0));
   }
+}
+
+/** Up to this many effective draws say nothing of a posterior's shape. */
+const SHAPELESS = 4;
+
+/**
+ * A few founders give a lumpy posterior that is too narrow. So a share of the variance is swapped for normal noise,
+ * and the part that n draws miss, 1 / n, is added. Both vanish as the draws grow in number.
+ */
+function smoothed(column: Float64Array, effectiveDraws: number, random: Random): Float64Array {
+  if (column.length < 2) return column;
+  const swapped = Math.min(1, SHAPELESS / effectiveDraws);
+  const centre = mean(column);
+  const noise = Math.sqrt(variance(column) * (swapped + 1 / effectiveDraws));
+  return column.map((z) => centre + Math.sqrt(1 - swapped) * (z - centre) + noise * random.normal());
 }
 
 function jackknife(leftOut: number[]): number {
