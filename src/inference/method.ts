@@ -75,8 +75,11 @@ export interface Method<Settings = Record<string, unknown>, Trained = unknown> {
   batchSize: number;
   /** Why it cannot fit this model, as a clause: "needs a likelihood, which this model does not give". */
   unavailable(study: Study): string | undefined;
-  /** Cheaper settings that aim at this error in posterior SDs, for an exact method whose effort can vary. */
-  roughly?(settings: Settings, error: number): Settings;
+  /**
+   * Cheaper settings that aim at this error in posterior SDs, for an exact method whose effort can vary. They give up
+   * after `patience` times the effort that this usually takes.
+   */
+  roughly?(settings: Settings, error: number, patience: number): Settings;
   /** The work done once for all participants, if there is any. */
   train?(setup: Setup, settings: LearningSettings, study: Study): Lazy<Trained>;
   /** How what was trained is kept in a run's `network/` folder, and read back by `infer`. */

@@ -39,8 +39,8 @@ export interface Model<Design = unknown, Data extends DataSet = DataSet> {
   learner?: LearnerSource;
   /** For NUTS, quadrature and the checks that need a likelihood. */
   likelihood?(data: Data): Likelihood;
-  /** Its own inputs for the default network, in place of the experiment's. */
-  features?(scope: FeatureScope): Encoding<Data>;
+  /** Its own inputs for the default network, in place of the experiment's. `format` is given for a network of an older one. */
+  features?(scope: FeatureScope, format?: number): Encoding<Data>;
   /** What it has to show about fitted participants, beside its parameters. */
   findings?(fitted: FittedParticipant<Data>[]): Findings;
   /** A score on which real people lie above most of the prior's simulations. Online training dwells on high scores. */

@@ -12,7 +12,7 @@ export interface History {
 }
 
 /** Raise it whenever stored weights would come to mean something else: a changed layer, or a changed encoding. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 export interface TrainedNetwork {
   /** The FORMAT of the release that trained it. */

@@ -2,7 +2,7 @@ import type { FeatureScope, Setup } from "../../models/model.ts";
 import { openStudy, type Study } from "../../models/study.ts";
 import type { Encodings, ExampleSource } from "../../networks/examples.ts";
 import { loadNetwork, saveNetwork } from "../../networks/storage.ts";
-import { answer, type TrainedNetwork } from "../../networks/trained.ts";
+import { answer, FORMAT, type TrainedNetwork } from "../../networks/trained.ts";
 import { defineTraining } from "../../networks/training/train.ts";
 import type { Method } from "../method.ts";
 import { posteriorBudget } from "./budget.ts";
@@ -31,8 +31,9 @@ export const npe: Method<Record<string, unknown>, TrainedNetwork> = {
     ({ study, trained }, { backend }) =>
     async (batch, draws) => {
       const { free } = study.prior;
+      const { format } = trained;
       // Posteriors of format 1 were trained on the broad inputs.
-      const encodings = encodingsOf(study, trained.format === 1 ? "broad" : "narrow");
+      const encodings = encodingsOf(study, format === 1 ? "broad" : "narrow", format < FORMAT ? format : undefined);
       const answers = await answer(trained, { encodings, batch, draws }, backend);
       return answers.map((scores) => ({
         method: "npe",
@@ -59,9 +60,9 @@ function examplesOf(study: Study): ExampleSource {
   };
 }
 
-export function encodingsOf({ model, experiment }: Study, scope: FeatureScope): Encodings {
+export function encodingsOf({ model, experiment }: Study, scope: FeatureScope, format?: number): Encodings {
   return {
-    features: () => model.features?.(scope) ?? experiment.features(),
+    features: () => model.features?.(scope, format) ?? experiment.features(),
     sequence: () => experiment.sequence(),
     set: experiment.set?.bind(experiment),
   };

@@ -22,10 +22,10 @@ export type SmcSettings = Static<typeof SMC_SETTINGS>;
 /** What it takes to gain one effective draw for a hard participant. */
 const LEARNERS_A_DRAW = 250;
 
-/** No more effort than an error of this size calls for. */
-export function roughSettings({ tolerance, max_learners }: SmcSettings, error: number): SmcSettings {
+/** No more effort than an error of this size calls for, times `patience`. */
+export function roughSettings({ tolerance, max_learners }: SmcSettings, error: number, patience = 1): SmcSettings {
   return {
     tolerance: Math.max(tolerance, error),
-    max_learners: Math.min(max_learners, Math.round(LEARNERS_A_DRAW / error ** 2)),
+    max_learners: Math.min(max_learners, Math.round((patience * LEARNERS_A_DRAW) / error ** 2)),
   };
 }

@@ -14,7 +14,7 @@ interface Formula {
 export type Form = Map<number, { rule: ChainRule; probability: number }>;
 
 /** A pattern's answers fill one 32-bit word. */
-const MOST_STIMULI = 32;
+export const MOST_STIMULI = 32;
 /** Keeps a listing within about a tenth of a second. */
 const MOST_FORMULAS = 150_000;
 

@@ -2,7 +2,7 @@ import { once } from "../../common/lists.ts";
 import type { CategorizationExperiment } from "../../experiment/categorization/paradigm.ts";
 import { runSession, type TrialDesign } from "../../experiment/categorization/session.ts";
 import type { Stimuli, Trials } from "../../experiment/data-set.ts";
-import type { Experiment } from "../../experiment/experiment.ts";
+import type { Encoding, Experiment } from "../../experiment/experiment.ts";
 import type { Random } from "../../stats/random.ts";
 import type { Model, Values } from "../model.ts";
 import { broadFeatures } from "./features/broad/features.ts";
@@ -16,10 +16,8 @@ export function createFilterModel(settings: FilterSettings, experiment: Experime
   const start = (values: Values, stimuli: Stimuli, random: Random): RuleFilter =>
     startFilter(settings.mutation, values as FilterValues, stimuli, random);
   const categorization = experiment as CategorizationExperiment;
-  const features = {
-    narrow: once(() => narrowFeatures(settings, categorization)),
-    broad: once(() => broadFeatures(settings, categorization.longest)),
-  };
+  const broad = once(() => broadFeatures(settings, categorization.longest));
+  const narrow = new Map<number | undefined, Encoding<Trials>>();
   return {
     parameters: filterParameters(settings),
     simulate(values, design, random) {
@@ -33,7 +31,12 @@ export function createFilterModel(settings: FilterSettings, experiment: Experime
       guides: (trials) => guidesFor(trials, settings),
       bytes: (values, stimuli) => bytesOf(values as FilterValues, stimuli),
     },
-    features: (scope) => features[scope](),
+    features(scope, format) {
+      if (scope === "broad") return broad();
+      const encoding = narrow.get(format) ?? narrowFeatures(settings, categorization, format);
+      narrow.set(format, encoding);
+      return encoding;
+    },
     lifelikeness: shareCorrect,
     notes: [MIRROR_NOTES[settings.mirror]],
   };

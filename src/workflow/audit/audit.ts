@@ -19,9 +19,11 @@ export interface Audit extends AuditSettings {
 const MANY = 1 / 3;
 /** The errors that the exact method aims at, in posterior SDs: for a first look, and for a fit that may be reported. */
 const GLANCE = 0.1;
-const SECOND_LOOK = 0.05;
-/** A second look halves the error, which leaves one beyond this too large to report. */
-const HOPELESS = 0.5;
+const SECOND_LOOK = 0.08;
+/** A second look's patience is this over the number of trials, which holds it to about a minute. */
+const PATIENCE = 1800;
+/** Beyond this error, an exact fit is too rough to report however far off the network is. */
+const HOPELESS = 0.4;
 const FEWEST_DRAWS = 1000;
 
 /**
@@ -64,30 +66,37 @@ function riskiestFirst({ model, prior }: Study, participants: Participant[], fit
   return [...risks.keys()].sort((a, b) => risks[b] - risks[a]);
 }
 
-/** An exact fit too rough to say which of the two is wrong is no reason to trust the network. */
-export function unconfirmed(network: Fit, gap: Gap): Fit {
+/** The fit to report after a second look. */
+export function betterOf(network: Fit, exact: Fit, gap: Gap): Fit {
+  // The evidence is left out because the other participants have none.
+  const draws = exact.draws.map((column) => thinned(column, network.draws[0].length));
+  const replacement = { method: exact.method, draws, flag: network.flag };
+  if (!exact.flag) return replacement;
+  const { error = Infinity } = exact;
+  if (error <= HOPELESS && widest(gap) > FAR_OFF + 2 * error) {
+    return flagged(replacement, "only a rough exact fit, though better than the network's");
+  }
+  // An exact fit too rough to say which of the two is wrong is no reason to trust the network.
   return widest(gap) > FAR_OFF ? flagged(network, "far from a rough exact fit") : network;
 }
 
 const auditOne = defineRoutine(import.meta.url, "audit", async (input: FitInput & { network: Fit }, context) => {
   const { inference, network } = input;
-  const { free } = (await openStudy(input)).prior;
+  const { prior, experiment } = await openStudy(input);
   const method = methodNamed(inference.method);
-  const fitExactly = async (error: number): Promise<Fit> => {
+  const fitExactly = async (error: number, patience: number): Promise<Fit> => {
     const settings = methodSettings(inference);
     const draws = Math.max(inference.draws, FEWEST_DRAWS);
-    const rough = { ...inference, draws, [method.name]: method.roughly?.(settings, error) ?? settings };
+    const rough = { ...inference, draws, [method.name]: method.roughly?.(settings, error, patience) ?? settings };
     return (await fitBatch.run({ ...input, inference: rough }, context))[0];
   };
 
-  const glance = await fitExactly(GLANCE);
-  const first = gapBetween(network, glance, free);
+  const glance = await fitExactly(GLANCE, 1);
+  const first = gapBetween(network, glance, prior.free);
   if (widest(first) <= FAR_OFF) return { ...network, gap: first };
 
-  const exact = method.roughly && first.error < HOPELESS ? await fitExactly(SECOND_LOOK) : glance;
-  const gap = gapBetween(network, exact, free);
-  if (exact.flag) return { ...unconfirmed(network, gap), gap };
-  // The evidence is left out because the other participants have none.
-  const draws = exact.draws.map((column) => thinned(column, inference.draws));
-  return { method: exact.method, draws, flag: network.flag, gap };
+  const [trials] = experiment.sequence().shape;
+  const exact = method.roughly ? await fitExactly(SECOND_LOOK, Math.max(1, PATIENCE / trials)) : glance;
+  const gap = gapBetween(network, exact, prior.free);
+  return { ...betterOf(network, exact, gap), gap };
 });

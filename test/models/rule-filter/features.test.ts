@@ -83,6 +83,34 @@ test.each([
   }
 });
 
+/** The forward algorithm for one rule that is overthrown, by a rule that favours the feedback 4 to 1. */
+function leaderScore({ count, probabilities, parts }, { shown, response, feedback }, [noise, ifRight, ifWrong]) {
+  let [weights, score] = [[...probabilities], 0];
+  for (const [trial, stimulus] of shown.entries()) {
+    const agrees = (p, label) => parts[stimulus * count + p] / PARTS === label;
+    if (response[trial] >= 0) {
+      const joint = weights.map((weight, p) => weight * (agrees(p, response[trial]) ? 1 - noise : noise));
+      score += Math.log((2 * sum(joint)) / sum(weights));
+      weights = joint.map((weight) => weight / sum(joint));
+    }
+    if (feedback[trial] < 0) continue;
+    const lost = weights.map((weight, p) => weight * (agrees(p, feedback[trial]) ? ifRight : ifWrong));
+    const fresh = sum(lost);
+    weights = weights.map((w, p) => w - lost[p] + fresh * probabilities[p] * (agrees(p, feedback[trial]) ? 1.6 : 0.4));
+  }
+  return score;
+}
+
+test("leaders follow the forward algorithm, and leave the other observers as they are", () => {
+  const anchors = Array.from({ length: 16 }, (_, k) => [0.1, 1 + k, 0.05]);
+  const leaders = Array.from({ length: 16 }, (_, k) => [0.03 + 0.02 * k, 0.05 / (k + 1), 0.4 / (k + 1)]);
+  const data = person(60, stimuli);
+  const options = { anchors, segmentOfTrial: data.shown.map(() => 0), patternsOf: () => patterns };
+  const scores = [...new Observers({ ...options, leaders }).score(data)];
+  expect(scores.slice(0, 16)).toEqual([...new Observers(options).score(data)]);
+  expect(scores.slice(16)).toEqual(leaders.map((leader) => expect.closeTo(leaderScore(patterns, data, leader), 2)));
+});
+
 const sharesForOne = ({ count, probabilities, parts }, table) =>
   Array.from({ length: table.count }, (_, s) => sum(probabilities.map((p, c) => (p * parts[s * count + c]) / PARTS)));
 
@@ -108,8 +136,9 @@ test("rules that fit the feedback get finer clusters than their opposites", () =
 
 const SETTINGS = { ...GRAMMAR, resample_threshold: 0.5, mutation: "prior" };
 const ENCODINGS = {
-  narrow: (longest) => narrowFeatures(SETTINGS, { longest, leanings }),
-  panelled: (longest) => narrowFeatures(SETTINGS, { longest, leanings, listedTrials: 200_000 }),
+  narrow: (longest) => narrowFeatures(SETTINGS, { longest, leanings, stimulusSets: [stimuli] }),
+  panelled: (longest) =>
+    narrowFeatures(SETTINGS, { longest, leanings, stimulusSets: [continuous], listedTrials: 200_000 }),
   broad: (longest) => broadFeatures(GRAMMAR, longest),
 };
 

@@ -4,11 +4,15 @@ import { once } from "../../../common/lists.ts";
 /** The parameters at which the likelihood is approximated. */
 export type Anchor = readonly [eps: number, capacity: number, mu: number];
 
+/** The same for an observer that follows one rule: its error rate, and its chances of giving the rule up. */
+export type Leader = readonly [noise: number, ifRight: number, ifWrong: number];
+
 /** Compiled from assembly/observers, where each function is described. */
 export interface Kernel {
   memory: WebAssembly.Memory;
   freeMemory(): number;
   observe(
+    areLeaders: number,
     anchors: number,
     trials: number,
     length: number,

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { times } from "../../../common/lists.ts";
+import { chunksOf, times } from "../../../common/lists.ts";
 import type { Stimuli, Trials } from "../../../experiment/data-set.ts";
 import { sum } from "../../../stats/describe.ts";
-import { type Anchor, firstFreeByte, roomUpTo, startKernel } from "./kernel.ts";
+import { type Anchor, firstFreeByte, type Leader, roomUpTo, startKernel } from "./kernel.ts";
 
 /** These three are fixed by assembly/observers, which describes the method. */
 export const GROUP = 16;
@@ -26,18 +26,17 @@ interface Table {
 }
 
 /** eps, mu, and what the kernel knows of rho. The last two are fitted, like the kernel's constants. */
-const ANCHOR_ROWS: ((anchor: Anchor) => number)[] = [
-  ([eps]) => eps,
-  ([, , mu]) => mu,
-  ([, capacity]) => 1 / capacity,
-  ([, capacity]) => 1 / (1 + (capacity - 1) / 4),
-  ([, , mu]) => (1 - mu) ** 2.8,
-];
-const GROUP_BYTES = 4 * GROUP * ANCHOR_ROWS.length;
+function rowsOf([eps, capacity, mu]: Anchor): number[] {
+  return [eps, mu, 1 / capacity, 1 / (1 + (capacity - 1) / 4), (1 - mu) ** 2.8];
+}
+
+const ROWS = 5;
+const GROUP_BYTES = 4 * GROUP * ROWS;
 
 export interface ObserverOptions {
-  /** A multiple of GROUP. */
+  /** Each a multiple of GROUP. The leaders' scores come last. */
   anchors: readonly Anchor[];
+  leaders?: readonly Leader[];
   /** For each trial of the longest session, the segment that its score goes to. They count up from 0. */
   segmentOfTrial: number[];
   patternsOf(stimuli: Stimuli): SoftPatterns;
@@ -57,24 +56,23 @@ export class Observers {
   private loaded?: { id: string; count: number; scores: Float32Array; trials: Int32Array };
 
   constructor(options: ObserverOptions) {
-    const { anchors, segmentOfTrial } = options;
+    const { anchors, leaders = [], segmentOfTrial } = options;
+    const observers = [...anchors.map(rowsOf), ...leaders];
     this.options = options;
-    this.groups = anchors.length / GROUP;
+    this.groups = observers.length / GROUP;
     const first = firstFreeByte(this.kernel);
     const scores = first + this.groups * GROUP_BYTES;
-    const trials = scores + 4 * anchors.length * (segmentOfTrial[segmentOfTrial.length - 1] + 1);
+    const trials = scores + 4 * observers.length * (segmentOfTrial[segmentOfTrial.length - 1] + 1);
     const prior = trials + 16 * segmentOfTrial.length;
     this.at = { anchors: first, scores, trials, prior, lists: prior + 4 * MOST_PATTERNS };
-    const rows = times(this.groups, (group) =>
-      ANCHOR_ROWS.flatMap((row) => anchors.slice(group * GROUP, (group + 1) * GROUP).map(row)),
-    );
+    const rows = chunksOf(observers, GROUP).flatMap((group) => times(ROWS, (row) => group.map((own) => own[row] ?? 0)));
     new Float32Array(roomUpTo(this.kernel, scores), first).set(rows.flat());
   }
 
   /** Log likelihoods against guessing, by group of anchors, segment and anchor. They last until the next call. */
   score({ stimuli, shown, response, feedback }: Trials): Float32Array {
     const { at, groups } = this;
-    const { segmentOfTrial } = this.options;
+    const { anchors, segmentOfTrial } = this.options;
     if (shown.length > segmentOfTrial.length)
       throw new Error(`This network reads at most ${segmentOfTrial.length} trials, not ${shown.length}.`);
     if (this.loaded?.id !== stimuli.id) this.loaded = this.load(stimuli);
@@ -88,7 +86,17 @@ export class Observers {
     scores.fill(0);
     for (let group = 0; group < groups; group++) {
       const into = at.scores + (group * scores.byteLength) / groups;
-      this.kernel.observe(at.anchors + group * GROUP_BYTES, at.trials, shown.length, at.lists, at.prior, count, into);
+      const areLeaders = +(group * GROUP >= anchors.length);
+      this.kernel.observe(
+        areLeaders,
+        at.anchors + group * GROUP_BYTES,
+        at.trials,
+        shown.length,
+        at.lists,
+        at.prior,
+        count,
+        into,
+      );
     }
     return scores;
   }
