@@ -13,6 +13,7 @@ test.each([
   ["format-1/continuous", ...FILTER],
   ["format-2/filter", ...FILTER],
   ["format-2/continuous", ...FILTER],
+  ["format-3/continuous", ...FILTER],
   ["format-1/trees", "comparison.csv", ["probability"]],
 ])("the run %s still gives the answers that it stored", async (run, file, columns) => {
   await rulepf("infer", `./${run}`, `${run}.csv`, "--out", `${run}-again`, "--draws", "10");

@@ -7,7 +7,7 @@ const draws = [Float64Array.of(5, 6, 7, 8)];
 test.each([
   ["settled", 0.7, { error: 0.1 }, "smc", undefined],
   ["rough, but plainly better", 1.5, { error: 0.3, flag: "unsettled" }, "smc", /only a rough exact fit/],
-  ["too rough to tell", 1, { error: 0.3, flag: "unsettled" }, "npe", /far from a rough exact fit/],
+  ["too rough to tell", 0.8, { error: 0.3, flag: "unsettled" }, "npe", /far from a rough exact fit/],
   ["hopeless", 12, { error: 5, flag: "unsettled" }, "npe", /far from a rough exact fit/],
   ["only the prior", 3, { flag: "no learner could give these responses" }, "npe", /far from a rough exact fit/],
   ["rough, and near the network", 0.3, { error: 5, flag: "unsettled" }, "npe", undefined],

@@ -43,8 +43,19 @@ export async function inferWith(run: StoredRun, request: InferRequest, context: 
   const others = OUTPUTS.map((name) => join(request.out, name)).filter(
     (file) => existsSync(file) && !inferred.files.includes(file),
   );
+  if (!request.exact) inferred.headlines.push(...doubtsAbout(run));
   if (others.length > 0) inferred.headlines.push(`Left from before, and no part of these results: ${listOf(others)}.`);
   return inferred;
+}
+
+/** A run replaces the answers that its audit finds far off, but nothing does that for new participants. */
+function doubtsAbout({ manifest }: StoredRun): string[] {
+  const verdict = manifest.checks.find(({ check }) => check === "exact_gap")?.verdict;
+  if (verdict !== "fail" && verdict !== "warn") return [];
+  const found = verdict === "fail" ? "was too far from" : "strayed somewhat from";
+  return [
+    `In its run, this network ${found} the exact posterior (see exact_gap). Add --exact for answers that do not rest on it.`,
+  ];
 }
 
 async function writeResults(run: StoredRun, request: InferRequest, context: JobContext): Promise<Inferred> {

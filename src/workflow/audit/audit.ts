@@ -24,6 +24,8 @@ const SECOND_LOOK = 0.08;
 const PATIENCE = 1800;
 /** Beyond this error, an exact fit is too rough to report however far off the network is. */
 const HOPELESS = 0.4;
+/** At this many errors from an exact fit, the network is the worse one even if the error is twice as large as stated. */
+const PLAINLY = 3;
 const FEWEST_DRAWS = 1000;
 
 /**
@@ -66,6 +68,11 @@ function riskiestFirst({ model, prior }: Study, participants: Participant[], fit
   return [...risks.keys()].sort((a, b) => risks[b] - risks[a]);
 }
 
+function patienceFor(experiment: Study["experiment"]): number {
+  const [trials] = experiment.sequence().shape;
+  return Math.max(1, PATIENCE / trials);
+}
+
 /** The fit to report after a second look. */
 export function betterOf(network: Fit, exact: Fit, gap: Gap): Fit {
   // The evidence is left out because the other participants have none.
@@ -73,7 +80,7 @@ export function betterOf(network: Fit, exact: Fit, gap: Gap): Fit {
   const replacement = { method: exact.method, draws, flag: network.flag };
   if (!exact.flag) return replacement;
   const { error = Infinity } = exact;
-  if (error <= HOPELESS && widest(gap) > FAR_OFF + 2 * error) {
+  if (error <= HOPELESS && widest(gap) > Math.max(FAR_OFF, PLAINLY * error)) {
     return flagged(replacement, "only a rough exact fit, though better than the network's");
   }
   // An exact fit too rough to say which of the two is wrong is no reason to trust the network.
@@ -95,8 +102,7 @@ const auditOne = defineRoutine(import.meta.url, "audit", async (input: FitInput 
   const first = gapBetween(network, glance, prior.free);
   if (widest(first) <= FAR_OFF) return { ...network, gap: first };
 
-  const [trials] = experiment.sequence().shape;
-  const exact = method.roughly ? await fitExactly(SECOND_LOOK, Math.max(1, PATIENCE / trials)) : glance;
+  const exact = method.roughly ? await fitExactly(SECOND_LOOK, patienceFor(experiment)) : glance;
   const gap = gapBetween(network, exact, prior.free);
   return { ...betterOf(network, exact, gap), gap };
 });

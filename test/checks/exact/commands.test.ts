@@ -81,6 +81,7 @@ test("an undertrained network fails exact_gap, and none of its answers passes as
   expect(folder.csv("runs/s/draws.csv")).toHaveLength(5 * 300);
 
   const { stdout } = await folder.rulepf("infer", "runs/s", "new.csv", "--out", "new", "--threads", "1");
+  expect(stdout).toMatch(/this network was too far from the exact posterior .* Add --exact/);
   expect(stdout).toContain("alternates (responses the model could hardly have produced");
   expect(rowsOf(folder, "new/summary.csv").filter(({ flag }) => flag)).toHaveLength(1);
 });
