@@ -4,13 +4,13 @@ import { LOG_ROOT_TWO_PI } from "./special.ts";
 
 /** A multivariate normal distribution. */
 export interface Gaussian {
-  draw(random: Random): Float64Array;
+  draw(random: Random): number[];
   logDensity(point: ArrayLike<number>): number;
 }
 
 /** The one with the mean and covariance of these draws, which come as a column for each coordinate. */
 export function gaussianLike(columns: readonly ArrayLike<number>[]): Gaussian {
-  const centre = Float64Array.from(columns, mean);
+  const centre = columns.map(mean);
   const lower = cholesky(columns.map((first) => columns.map((second) => covariance(first, second))));
   const logScale = sum(lower.map((row, i) => Math.log(row[i]) + LOG_ROOT_TWO_PI));
   return {
@@ -19,7 +19,7 @@ export function gaussianLike(columns: readonly ArrayLike<number>[]): Gaussian {
       return centre.map((middle, i) => middle + dot(lower[i], standard, i + 1));
     },
     logDensity(point) {
-      const standard = new Float64Array(centre.length);
+      const standard = centre.slice();
       for (let i = 0; i < centre.length; i++)
         standard[i] = (point[i] - centre[i] - dot(lower[i], standard, i)) / lower[i][i];
       return -0.5 * dot(standard, standard, centre.length) - logScale;
@@ -39,7 +39,7 @@ export function cholesky(matrix: readonly ArrayLike<number>[]): Float64Array[] {
   return lower;
 }
 
-function dot(first: Float64Array, second: Float64Array, length: number): number {
+function dot(first: ArrayLike<number>, second: ArrayLike<number>, length: number): number {
   let total = 0;
   for (let i = 0; i < length; i++) total += first[i] * second[i];
   return total;

@@ -36,7 +36,7 @@ export function bridgeEvidence(
   const atPosterior = new Float64Array(chains * half).map((_, draw) =>
     logRatio(gradient.map((_, i) => heldOut[i][draw])),
   );
-  const atProposal = atPosterior.map(() => logRatio(proposal.draw(random)));
+  const atProposal = atPosterior.map(() => logRatio(new Float64Array(proposal.draw(random))));
 
   let log = median(atPosterior);
   for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {

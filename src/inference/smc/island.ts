@@ -59,7 +59,7 @@ export class Island {
     this.passage = passage;
     this.founderWeights = founderWeights;
     this.lineages = new Lineages(founderWeights.length);
-    this.founders = Int32Array.from(founderWeights.keys());
+    this.founders = new Int32Array(founderWeights.length).map((_, founder) => founder);
     this.promises = new Float64Array(founderWeights.length).fill(1);
     this.fitness = new Float64Array(founderWeights.length);
     this.weights = new Float64Array(founderWeights.length);

@@ -3,12 +3,13 @@ import type { Guides, Learner, LearnerSource } from "../../models/learner.ts";
 import type { Values } from "../../models/model.ts";
 import type { JointPrior } from "../../models/prior.ts";
 import type { Study } from "../../models/study.ts";
-import { median } from "../../stats/describe.ts";
 import { logSumExp } from "../../stats/special.ts";
 import { Island, type Passage } from "./island.ts";
 import type { Layout } from "./layout.ts";
 import type { Pacing } from "./pacing.ts";
 import type { Founder, Proposal } from "./proposal.ts";
+
+const FOUNDERS_FOR_A_MEDIAN = 200;
 
 export interface LearnerModel {
   prior: JointPrior;
@@ -54,10 +55,10 @@ export function runPopulation(
     .map((crowding) => Math.ceil(Math.min((crowding * islandSize * islands) / count, mostAtOnce)));
   const everyone = times(count * sizes[0], () => proposal.draw(random));
   const results = neighbourhoods(everyone, count, 0).map((founders) => {
-    const weights = Float64Array.from(founders, ({ weight }) => weight / everyone.length);
+    const weights = new Float64Array(founders.map(({ weight }) => weight / everyone.length));
     const start = (founder: number): Learner =>
       source.start(valuesAt(founders[founder].position), trials.stimuli, random);
-    const guide = guides?.(valuesAt(prior.free.map((_, i) => median(founders.map(({ position }) => position[i])))));
+    const guide = guides?.(valuesAt(prior.free.map((_, i) => middleOf(founders, i))));
     return { founders, ...new Island(start, weights, { ...passage, sizes, guide }).run() };
   });
   const logEvidence = Float64Array.from(trials.shown, (_, trial) =>
@@ -79,12 +80,14 @@ export function runPopulation(
 function neighbourhoods(founders: Founder[], count: number, depth: number): Founder[][] {
   if (count === 1) return [founders];
   const along = depth % founders[0].position.length;
-  const middle = Float64Array.from(founders, ({ position }) => position[along]).sort()[founders.length >> 1];
-  return [true, false].flatMap((below) =>
-    neighbourhoods(
-      founders.filter(({ position }) => position[along] < middle === below),
-      count / 2,
-      depth + 1,
-    ),
-  );
+  const middle = middleOf(founders, along);
+  const halves: Founder[][] = [[], []];
+  for (const founder of founders) halves[+(founder.position[along] < middle)].push(founder);
+  return halves.flatMap((half) => neighbourhoods(half, count / 2, depth + 1));
+}
+
+/** The median along one parameter, near enough: the founders are in random order, and sorting them all is slow. */
+function middleOf(founders: Founder[], along: number): number {
+  const some = founders.slice(0, FOUNDERS_FOR_A_MEDIAN).map(({ position }) => position[along]);
+  return new Float64Array(some).sort()[some.length >> 1];
 }

@@ -51,7 +51,7 @@ export class Proposal {
     );
   }
 
-  private fromPrior(random: Random): Float64Array {
-    return new Float64Array(this.dimensions).map(() => random.normal());
+  private fromPrior(random: Random): number[] {
+    return times(this.dimensions, () => random.normal());
   }
 }
