@@ -8,8 +8,7 @@ const HINDSIGHT = 6;
 
 /**
  * Finds the stretches that an island's error comes from. The variance of its log evidence is about Σ loss / learners
- * over the stretches, where a loss is learners × the rise in the chance that two lines of descent have merged by then
- * (Lee and Whiteley, 2018).
+ * over the stretches, where a loss is learners × the rise in the chance that two lines of descent have merged by then.
  */
 export class Lineages {
   readonly losses: number[] = [];

@@ -10,7 +10,8 @@ export const SMC_SETTINGS = section("Exact posteriors from simulated learners th
     default: 0.027,
   }),
   max_learners: Type.Integer({
-    description: "The most learners simulated for one participant. Raise it for participants who are flagged.",
+    description:
+      "The most learners simulated for one participant, on an average trial. Raise it for participants who are flagged.",
     minimum: 100,
     maximum: 20_000_000,
     default: 230_000,

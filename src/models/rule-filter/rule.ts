@@ -29,6 +29,7 @@ export interface Draft extends Chain {
 const drafts: Draft[] = [];
 
 export function draftOf(length: number): Draft {
+  // A NaN makes V8 keep the threshold as a double from the start.
   drafts[length] ??= {
     links: times(length, () => ({ feature: 0, above: false, threshold: Number.NaN, and: false })),
     category: 0,
