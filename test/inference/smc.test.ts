@@ -52,7 +52,7 @@ test.each([
   "for one rule, %s SMC matches the forward algorithm, with missed responses and trials without feedback",
   (_, model, error) => {
     const values = { eps: 0.08, mu: 0.08, nested_prob: 0.6 };
-    const { evidence, stepwise } = fit(model, { ...values, n_particles: 1 }, gappy, { max_learners: 40_000 });
+    const { evidence, stepwise } = fit(model, { ...values, n_particles: 1 }, gappy, { max_learners: 80_000 });
     const exact = forward(gappy, values);
     expect(evidence.se).toBeLessThan(error);
     expect(Math.abs(evidence.log - sum(exact))).toBeLessThan(3.5 * evidence.se);
@@ -131,7 +131,7 @@ test.each([
   const random = randomStream(12);
   const data = model.simulate({ ...SETTINGS, ...settings, ...values, nested_prob: 0.25 }, designOf(random), random);
   const [guided, plain] = [model, { ...model, learner: { start: model.learner.start } }].map(
-    (either) => fit(either, values, data, { max_learners: 25_000 }).evidence,
+    (either) => fit(either, values, data, { max_learners: 60_000 }).evidence,
   );
   expect(Math.hypot(guided.se, plain.se)).toBeLessThan(0.1);
   expect(Math.abs(guided.log - plain.log)).toBeLessThan(3.5 * Math.hypot(guided.se, plain.se));

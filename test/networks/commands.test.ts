@@ -59,7 +59,7 @@ test("the book's network runs offline, and a new process gives the same draws", 
     "spec.yaml": `
 extends: ${JSON.stringify(packageFile("specs/book/smoke.yaml"))}
 training: { simulations: 64, validation_sets: 8, epochs: 2 }
-inference: { draws: 50 }
+inference: { draws: 50, audit: { participants: 0 } }
 validation: { checks: [] }
 data: { file: people.csv }
 `,
