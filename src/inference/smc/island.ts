@@ -115,9 +115,8 @@ export class Island {
   }
 
   private resampleIfDue(trial: number): void {
-    const { learners, weights, promises } = this;
+    const { learners, weights, promises, fitness } = this;
     const { guide, sizes } = this.passage;
-    const fitness = this.fitness;
     let total = 0;
     let squares = 0;
     for (let i = 0; i < learners.length; i++) {

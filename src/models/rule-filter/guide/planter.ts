@@ -5,7 +5,7 @@ import { type Forms, overForms } from "../grammar.ts";
 import { loadStep } from "../step.ts";
 import type { Kinds } from "./kinds.ts";
 import type { Outlook } from "./outlook.ts";
-import type { WorthTables } from "./worth-tables.ts";
+import { runningTotals, type WorthTables } from "./worth-tables.ts";
 
 /** Planting at most this often keeps each importance weight below 4/3. */
 const HIGHEST_CHANCE = 0.25;
@@ -29,7 +29,7 @@ export class Planter<Filter extends RuleFilter> {
     this.outlooks = outlooks;
     this.worths = worths;
     this.meanWorths = outlooks.map((outlook) =>
-      times(kinds.formCount, (form) => worths.totals(outlook, form).at(-1) ?? 0),
+      times(kinds.formCount, (form) => runningTotals(outlook, kinds.chances, form).at(-1) ?? 0),
     );
   }
 

@@ -45,7 +45,7 @@ export class WorthTables {
   }
 }
 
-function runningTotals({ kinds, worths }: Outlook, chances: number[][], form: number): Float64Array {
+export function runningTotals({ kinds, worths }: Outlook, chances: number[][], form: number): Float64Array {
   const totals = new Float64Array(kinds.length);
   for (let at = 0, total = 0; at < kinds.length; at++) {
     total += chances[kinds[at]][form] * worths[at];
