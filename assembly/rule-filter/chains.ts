@@ -26,6 +26,16 @@ export function roomForStimuli(count: u32, featureCount: u32): usize {
   return table;
 }
 
+/** @inline */
+export function chainBytes(links: u32): u32 {
+  return (9 * links + 2 + 15) & ~15;
+}
+
+/** @inline */
+function chainAt(learner: Learner, slot: i32): usize {
+  return learner.extras + slot * chainBytes(learner.links);
+}
+
 /** Sets one link. `setEnd` completes the chain. */
 export function setLink(
   learner: Learner,
@@ -36,13 +46,13 @@ export function setLink(
   threshold: f64,
   and: bool,
 ): void {
-  const chain = learner.chain(slot);
+  const chain = chainAt(learner, slot);
   store<f64>(chain + (at << 3), above ? threshold : -threshold);
   store<u8>(chain + (learner.links << 3) + at, (feature << 1) | u32(!above) | (u32(!and) << OR_BIT));
 }
 
 export function setEnd(learner: Learner, slot: i32, length: u32, category: u32): void {
-  const chain = learner.chain(slot);
+  const chain = chainAt(learner, slot);
   const codes = chain + (learner.links << 3);
   for (let at = length; at < learner.links; at++) {
     store<f64>(chain + (at << 3), load<f64>(chain + ((length - 1) << 3)));
@@ -54,12 +64,12 @@ export function setEnd(learner: Learner, slot: i32, length: u32, category: u32):
 }
 
 export function lengthOf(learner: Learner, slot: i32): u32 {
-  return load<u8>(learner.chain(slot) + 9 * learner.links);
+  return load<u8>(chainAt(learner, slot) + 9 * learner.links);
 }
 
 /** @inline */
 export function categoryOf(learner: Learner, slot: i32): u32 {
-  return load<u8>(learner.chain(slot) + 9 * learner.links, 1);
+  return load<u8>(chainAt(learner, slot) + 9 * learner.links, 1);
 }
 
 export function featureOf(learner: Learner, slot: i32, at: u32): u32 {
@@ -81,12 +91,12 @@ export function thresholdOf(learner: Learner, slot: i32, at: u32): f64 {
 
 /** @inline */
 export function signedThresholdOf(learner: Learner, slot: i32, at: u32): f64 {
-  return load<f64>(learner.chain(slot) + (at << 3));
+  return load<f64>(chainAt(learner, slot) + (at << 3));
 }
 
 /** @inline */
 export function codeOf(learner: Learner, slot: i32, at: u32): u32 {
-  return load<u8>(learner.chain(slot) + (learner.links << 3) + at);
+  return load<u8>(chainAt(learner, slot) + (learner.links << 3) + at);
 }
 
 /** Puts each rule's answer to the stimulus in bit 0, and returns the probability of response 1. */
@@ -108,8 +118,8 @@ export function showStimulus(learner: Learner, stimulus: u32): f64 {
  */
 function answerAll(learner: Learner, links: u32): void {
   const rules = learner.rules;
-  const stride = learner.chainBytes;
-  for (let slot = 0, size = learner.size, chain = learner.chain(0); slot < size; slot++, chain += stride) {
+  const stride = chainBytes(learner.links);
+  for (let slot = 0, size = learner.size, chain = learner.extras; slot < size; slot++, chain += stride) {
     const codes = chain + (links << 3);
     let holds: u32 = passes(chain, codes, links - 1);
     for (let at = links - 2; at > 1; at--) holds = joined(chain, codes, at, holds);
@@ -135,14 +145,14 @@ export function renewChains(learner: Learner): i32 {
 }
 
 function followResampling(learner: Learner): void {
-  const stride = learner.chainBytes;
+  const stride = chainBytes(learner.links);
   const bytes = usize(learner.size) * stride;
   if (bytes > spareBytes) {
     spareBytes = bytes;
     spare = heap.realloc(spare, bytes);
   }
-  memory.copy(spare, learner.chain(0), bytes);
-  for (let slot = 0, size = learner.size, chain = learner.chain(0); slot < size; slot++, chain += stride) {
+  memory.copy(spare, learner.extras, bytes);
+  for (let slot = 0, size = learner.size, chain = learner.extras; slot < size; slot++, chain += stride) {
     const source = spare + (load<u32>(learner.rules + (slot << 3)) >> 1) * stride;
     for (let at: usize = 0; at < stride; at += 16) v128.store(chain + at, v128.load(source + at));
   }

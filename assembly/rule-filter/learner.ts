@@ -1,7 +1,7 @@
 import { Stream } from "./random";
 
 /**
- * One learner's state, in one block of memory: these fields, the weights, the rules, and their chains if it keeps them.
+ * One learner's state, in one block of memory: these fields, the weights, the rules, and what else is known of them.
  * A rule is 32 bits of answers under a 32-bit tag, by which the host knows it.
  */
 @unmanaged
@@ -18,9 +18,9 @@ export class Learner extends Stream {
   sumOfSquares: f64;
   /** How many rules are passed over before the next mutation, counting on through the coming trials. */
   gap: i64;
-  /** How many links a chain has room for, and the bytes that it takes. 0 if rules are only patterns. */
+  /** How many conditions a rule has room for, and the bytes of `extras`. 0 if rules are only patterns. */
   links: u32;
-  chainBytes: u32;
+  extraBytes: u32;
 
   @inline get weights(): usize {
     return changetype<usize>(this) + HEADER;
@@ -30,8 +30,8 @@ export class Learner extends Stream {
     return this.weights + listBytes(this.size);
   }
 
-  @inline chain(slot: i32): usize {
-    return this.rules + listBytes(this.size) + slot * this.chainBytes;
+  @inline get extras(): usize {
+    return this.rules + listBytes(this.size);
   }
 
   @inline weight(slot: i32): f64 {
@@ -83,16 +83,15 @@ export function listBytes(size: i32): usize {
 export let scratch: usize = heap.alloc(0);
 let scratchSlots = 0;
 
-export function create(size: i32, links: u32, eps: f64, mu: f64, resampleThreshold: f64): Learner {
+export function create(size: i32, links: u32, extraBytes: u32, eps: f64, mu: f64, resampleThreshold: f64): Learner {
   if (size > scratchSlots) {
     scratchSlots = size;
     scratch = heap.realloc(scratch, listBytes(size));
   }
-  const chainBytes = links > 0 ? (9 * links + 2 + 15) & ~15 : 0;
-  const learner = changetype<Learner>(heap.alloc(HEADER + 2 * listBytes(size) + size * chainBytes));
+  const learner = changetype<Learner>(heap.alloc(HEADER + 2 * listBytes(size) + extraBytes));
   learner.size = size;
   learner.links = links;
-  learner.chainBytes = chainBytes;
+  learner.extraBytes = extraBytes;
   learner.eps = eps;
   learner.meanGap = min(NEVER, 1 / abs(Math.log1p(-mu)));
   learner.resampleThreshold = resampleThreshold;
@@ -102,7 +101,7 @@ export function create(size: i32, links: u32, eps: f64, mu: f64, resampleThresho
 }
 
 export function clone(original: Learner): Learner {
-  const bytes = original.chain(original.size) - changetype<usize>(original);
+  const bytes = original.extras + original.extraBytes - changetype<usize>(original);
   const copy = heap.alloc(bytes);
   memory.copy(copy, changetype<usize>(original), bytes);
   return changetype<Learner>(copy);

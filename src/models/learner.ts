@@ -14,8 +14,20 @@ export interface LearnerSource {
   start(values: Record<string, number>, stimuli: Stimuli, random: Random): Learner;
   /** Makes SMC far more efficient on accurate learners. SMC is exact with or without it. */
   guides?(trials: Trials): Guides;
+  /** The same, by other means. */
+  standIn?(trials: Trials): StandIn | undefined;
   /** At most how much memory a learner takes, so that SMC holds no more at once than fit. */
   bytes?(values: Record<string, number>, stimuli: Stimuli): number;
+}
+
+/**
+ * Learners who can sit one session only, once and in order. A copy of one has made the same predictions as its original,
+ * but whatever those did not show is drawn anew, so SMC must choose whom to copy by past predictions alone.
+ */
+export interface StandIn {
+  /** Whether SMC does better with these learners than with guided ones, at these values. Both are valid at any. */
+  suits(values: Record<string, number>): boolean;
+  start(values: Record<string, number>, random: Random): Learner;
 }
 
 /** Gives a guide that suits learners with about these values. It is valid for any others. */

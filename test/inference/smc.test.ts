@@ -89,8 +89,11 @@ test("with many rules, the guide changes nothing but the error", () => {
   expect(plain.se).toBeLessThan(0.05);
 });
 
-test("for one rule on a continuous feature, SMC matches the forward algorithm over the gaps between stimuli", () => {
-  const values = { eps: 0.05, mu: 0.02, n_particles: 1 };
+test.each([
+  ["guided", 0.02],
+  ["stood in for", 0.1],
+])("for one rule on a continuous feature, %s, SMC matches the forward algorithm over the gaps", (_, mu) => {
+  const values = { eps: 0.05, mu, n_particles: 1 };
   const random = randomStream(11);
   const data = filter.simulate({ ...SETTINGS, ...values }, continuousDesign(1, 80, random), random);
   const heights = [...data.stimuli.values].sort((a, b) => a - b);
@@ -125,17 +128,30 @@ test.each([
   ["an error rate above a half", { mirror: "keep" }, { eps: 0.9 }, (random) => continuousDesign(2, 20, random)],
   ["no mutation", {}, { mu: 0 }, (random) => continuousDesign(2, 20, random)],
   ["a prior on the grammar", {}, { nested_prob: "beta(2, 2)" }, (random) => continuousDesign(3, 20, random)],
-])("on continuous stimuli with %s, the guide leaves the evidence as it is", (_, settings, priors, designOf) => {
-  const model = filterModel(settings);
-  const values = { eps: 0.1, mu: 0.1, n_particles: 5, ...priors };
-  const random = randomStream(12);
-  const data = model.simulate({ ...SETTINGS, ...settings, ...values, nested_prob: 0.25 }, designOf(random), random);
-  const [guided, plain] = [model, { ...model, learner: { start: model.learner.start } }].map(
-    (either) => fit(either, values, data, { max_learners: 60_000 }).evidence,
-  );
-  expect(Math.hypot(guided.se, plain.se)).toBeLessThan(0.1);
-  expect(Math.abs(guided.log - plain.log)).toBeLessThan(3.5 * Math.hypot(guided.se, plain.se));
-});
+  [
+    "a prior on mu that calls for both",
+    {},
+    { mu: "log_uniform(0.002, 0.2)" },
+    (random) => continuousDesign(2, 20, random),
+  ],
+])(
+  "on continuous stimuli with %s, guides and stand-ins leave the evidence as it is",
+  (_, settings, priors, designOf) => {
+    const model = filterModel(settings);
+    const values = { eps: 0.1, mu: 0.1, n_particles: 5, ...priors };
+    const random = randomStream(12);
+    const truth = { ...SETTINGS, ...settings, ...values, nested_prob: 0.25, mu: values.mu && 0.1 };
+    const data = model.simulate(truth, designOf(random), random);
+    const { start, guides } = model.learner;
+    const [plain, ...aided] = [{ start }, { start, guides }, model.learner].map(
+      (learner) => fit({ ...model, learner }, values, data, { max_learners: 60_000 }).evidence,
+    );
+    for (const { log, se } of aided) {
+      expect(Math.hypot(se, plain.se)).toBeLessThan(0.1);
+      expect(Math.abs(log - plain.log)).toBeLessThan(3.5 * Math.hypot(se, plain.se));
+    }
+  },
+);
 
 test("the stated errors match the spread between seeds", () => {
   const data = simulate({ eps: 0.05, mu: 0.03, n_particles: 10 }, 4, 6);

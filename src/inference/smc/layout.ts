@@ -12,8 +12,8 @@ export interface Layout {
 export const FEWEST_POPULATIONS = 8;
 const LARGEST_ISLAND = 16_384;
 const BYTES_FOR_AN_ISLAND = 300e6;
-/** Up to this variance in a population's log evidence, many small ones do as well as a few large ones. */
-const BEARABLE_VARIANCE = 0.5;
+/** Populations that are each worth this many draws do as well as a few large ones. */
+const AMPLE_DRAWS = 32;
 
 export interface Means {
   /** How many learners may be simulated. */
@@ -30,10 +30,10 @@ export function firstLayout(trials: number, means: Means): Layout {
   return { islands, islandSize: Math.floor(population / islands), mostAtOnce: Math.ceil(fitting(means)) };
 }
 
-/** For populations whose log evidence has this variance: one with islands at least twice as large, if that is called for. */
-export function largerLayout(layout: Layout, variance: number, means: Means): Layout | undefined {
+/** For populations that are each worth this many draws: one with islands at least twice as large, if that is called for. */
+export function largerLayout(layout: Layout, effectiveDraws: number, means: Means): Layout | undefined {
   const affordable = means.budget / FEWEST_POPULATIONS / layout.islands;
-  const wanted = (layout.islandSize * variance) / BEARABLE_VARIANCE;
+  const wanted = (layout.islandSize * AMPLE_DRAWS) / effectiveDraws;
   const islandSize = Math.floor(Math.min(wanted, affordable, largestIsland(means)));
   return islandSize >= 2 * layout.islandSize ? { ...layout, islandSize } : undefined;
 }

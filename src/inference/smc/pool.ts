@@ -60,6 +60,13 @@ export class Pool {
     return 1 / sum(this.shares().map((share, k) => share ** 2 * this.members[k].sumOfSquaredWeights));
   }
 
+  /** The same for one of the last few populations, on average. Lucky ones count for more, as they do in the pool. */
+  drawsInEach(last: number): number {
+    const shares = this.shares().slice(-last);
+    const squares = this.members.slice(-last).map((member, k) => shares[k] ** 2 * member.sumOfSquaredWeights);
+    return sum(shares) ** 2 / sum(squares) / last;
+  }
+
   /** Standard errors by the jackknife: of the log evidence, and of the least certain posterior mean, in posterior SDs. */
   errors(): { evidence: number; posterior: number } {
     const { members } = this;

@@ -1,6 +1,5 @@
 import { times } from "../../common/lists.ts";
 import type { Trials } from "../../experiment/data-set.ts";
-import { variance } from "../../stats/describe.ts";
 import type { Random } from "../../stats/random.ts";
 import type { Witness } from "./island.ts";
 import { FEWEST_POPULATIONS, firstLayout, largerLayout, learnersIn } from "./layout.ts";
@@ -14,7 +13,7 @@ import type { SmcSettings } from "./settings.ts";
 const SAY_OF_FIRST = 0.3;
 /** Ever less often, as each further population changes it less. */
 const PROPOSAL_RENEWED_AT = [1, 2, 3, 4, 6, 8, 12, 16, 32, 64];
-const FEWEST_FOR_A_VARIANCE = 4;
+const FEWEST_TO_JUDGE = 2;
 
 interface Extras {
   witness?: Witness;
@@ -23,8 +22,8 @@ interface Extras {
 }
 
 /**
- * Adds independent populations until the errors are within the tolerance, or the budget is spent. Where they disagree
- * widely, a few lucky ones would decide the answer, so larger ones follow, with a say that soon outweighs theirs.
+ * Adds independent populations until the errors are within the tolerance, or the budget is spent. Where each rests on
+ * a few founders, lucky ones would decide the answer, so larger ones follow, with a say that soon outweighs theirs.
  */
 export function samplePosterior(
   model: LearnerModel,
@@ -36,7 +35,9 @@ export function samplePosterior(
   const { prior, source } = model;
   const learnerBytes = Math.max(...times(100, () => source.bytes?.(prior.draw(random), trials.stimuli) ?? 0));
   const pacing = new Pacing(trials.shown.length);
-  const passage = { trials, guides: source.guides?.(trials), pacing, random, say: SAY_OF_FIRST };
+  // A stand-in's copy may hold other rules than a witness saw its original hold.
+  const standIn = witness ? undefined : source.standIn?.(trials);
+  const passage = { trials, guides: source.guides?.(trials), standIn, pacing, random, say: SAY_OF_FIRST };
   const pool = new Pool(prior.free.length);
   let layout = firstLayout(trials.shown.length, { budget: max_learners, learnerBytes });
   const proposal = new Proposal(prior.free.length);
@@ -48,7 +49,7 @@ export function samplePosterior(
 
   let budget = max_learners - learnersIn(layout);
   let say = 1;
-  let logEvidences: number[] = [];
+  let sinceGrowth = 0;
   while (budget >= learnersIn(layout) && (pool.size < FEWEST_POPULATIONS || !pool.isWithin(tolerance))) {
     if (PROPOSAL_RENEWED_AT.includes(pool.size) && pool.logEvidence() > -Infinity) {
       proposal.moveTowards(pool.draws(DRAWS_FOR_PROPOSAL, random), pool.effectiveDraws(), random);
@@ -56,15 +57,13 @@ export function samplePosterior(
     const population = runPopulation(model, proposal, layout, { ...passage, witness, say });
     pool.add(population, say);
     budget -= learnersIn(layout);
-    logEvidences.push(population.logEvidence[trials.shown.length - 1]);
 
     const larger =
-      logEvidences.length >= FEWEST_FOR_A_VARIANCE &&
-      largerLayout(layout, variance(logEvidences), { budget, learnerBytes });
+      ++sinceGrowth >= FEWEST_TO_JUDGE && largerLayout(layout, pool.drawsInEach(sinceGrowth), { budget, learnerBytes });
     if (!larger) continue;
     say *= (learnersIn(larger) / learnersIn(layout)) ** 1.5;
     layout = larger;
-    logEvidences = [];
+    sinceGrowth = 0;
   }
   return pool;
 }

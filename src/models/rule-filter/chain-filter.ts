@@ -1,6 +1,6 @@
 import type { Stimuli } from "../../experiment/data-set.ts";
 import { allocate, type Traits as CommonTraits, type RuleFilter, seeded, weightsOf } from "./filter.ts";
-import { type Grammar, NESTED_SIZE } from "./grammar.ts";
+import { type Grammar, longestRule } from "./grammar.ts";
 import type { HeldRules, Kernel } from "./kernels.ts";
 import { type Chain, ChainRule, type Draft, draftOf } from "./rule.ts";
 import { type Address, loadStep, type Step } from "./step.ts";
@@ -28,7 +28,9 @@ export class ChainFilter implements RuleFilter, HeldRules {
   static start(traits: Traits): ChainFilter {
     const { stimuli, grammar, values, forms, random } = traits;
     load(stimuli);
-    const filter = new ChainFilter(allocate(values, Math.max(NESTED_SIZE, forms.longestFlat)), traits);
+    const links = longestRule(forms);
+    const address = allocate(values, links, Math.round(values.n_particles) * step.chainBytes(links));
+    const filter = new ChainFilter(address, traits);
     for (let slot = 0, { size } = filter; slot < size; slot++) filter.setRule(slot, grammar.draft());
     seeded(filter.address, random);
     return filter;

@@ -34,9 +34,13 @@ export interface WeightedRule {
   weight: number;
 }
 
-/** `links` is the room that each rule has for its conditions. */
-export function allocate({ n_particles, eps, mu, resample_threshold }: FilterValues, links = 0): Address {
-  return loadStep().create(Math.round(n_particles), links, eps, mu, resample_threshold);
+/** `links` is the room that each rule has for its conditions, and `extraBytes` what they all take. */
+export function allocate(
+  { n_particles, eps, mu, resample_threshold }: FilterValues,
+  links = 0,
+  extraBytes = 0,
+): Address {
+  return loadStep().create(Math.round(n_particles), links, extraBytes, eps, mu, resample_threshold);
 }
 
 /** A new or copied learner needs its own random stream before it learns. */

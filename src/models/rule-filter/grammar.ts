@@ -23,6 +23,10 @@ export interface Forms {
   nestedShare: number;
 }
 
+export function longestRule({ longestFlat }: Forms): number {
+  return Math.max(NESTED_SIZE, longestFlat);
+}
+
 /** The prior mean of something, from its mean within the nested form (0) and within each flat form (k conditions). */
 export function overForms(byForm: ArrayLike<number>, { longestFlat, nestedShare }: Forms): number {
   let flat = 0;

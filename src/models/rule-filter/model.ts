@@ -9,6 +9,7 @@ import { broadFeatures } from "./features/broad/features.ts";
 import { narrowFeatures } from "./features/narrow/features.ts";
 import type { FilterValues, RuleFilter } from "./filter.ts";
 import { guidesFor } from "./guide/guide.ts";
+import { standInFor } from "./session/stand-in.ts";
 import { type FilterSettings, filterParameters } from "./settings.ts";
 import { bytesOf, startFilter } from "./start.ts";
 
@@ -29,6 +30,7 @@ export function createFilterModel(settings: FilterSettings, experiment: Experime
     learner: {
       start,
       guides: (trials) => guidesFor(trials, settings),
+      standIn: (trials) => standInFor(trials, settings),
       bytes: (values, stimuli) => bytesOf(values as FilterValues, stimuli),
     },
     features(scope, format) {

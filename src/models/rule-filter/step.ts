@@ -7,7 +7,7 @@ export type Address = number;
 /** The trial step, compiled from assembly/rule-filter, where each function is described. */
 export interface Step {
   memory: WebAssembly.Memory;
-  create(size: number, links: number, eps: number, mu: number, resampleThreshold: number): Address;
+  create(size: number, links: number, extraBytes: number, eps: number, mu: number, resampleThreshold: number): Address;
   clone(learner: Address): Address;
   seed(learner: Address, high: number, low: number): void;
   release(learner: Address): void;
@@ -28,6 +28,7 @@ export interface Step {
   renewPatterns(learner: Address): void;
   setPattern(learner: Address, slot: number, pattern: number): void;
 
+  chainBytes(links: number): number;
   roomForStimuli(count: number, features: number): Address;
   showStimulus(learner: Address, stimulus: number): number;
   renewChains(learner: Address): number;
@@ -47,6 +48,12 @@ export interface Step {
   isAbove(learner: Address, slot: number, at: number): 0 | 1;
   isAnd(learner: Address, slot: number, at: number): 0 | 1;
   thresholdOf(learner: Address, slot: number, at: number): number;
+
+  roomForConditions(features: number, bytes: number): Address;
+  stockBytes(size: number, links: number): number;
+  drawStock(learner: Address, nestedShare: number, longestFlat: number): void;
+  tidyStock(learner: Address, trial: number, isVaried: number): void;
+  learnFromTrial(learner: Address, trial: number, feedback: number): void;
 
   roomForWorths(patterns: number): Address;
   heldWorth(learner: Address): number;
