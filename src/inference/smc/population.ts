@@ -1,5 +1,5 @@
 import { times } from "../../common/lists.ts";
-import type { Guide, Guides, Learner, LearnerSource, StandIn } from "../../models/learner.ts";
+import type { Guides, Learner, LearnerSource, StandIn } from "../../models/learner.ts";
 import type { Values } from "../../models/model.ts";
 import type { JointPrior } from "../../models/prior.ts";
 import type { Study } from "../../models/study.ts";
@@ -11,7 +11,7 @@ import type { Founder, Proposal } from "./proposal.ts";
 
 const FOUNDERS_FOR_A_MEDIAN = 200;
 /** For stand-ins, whose copies are dear enough to be made every other trial at most. */
-const HANDS_OFF: Guide = { interval: 2, nudge: () => 1, promise: () => 1 };
+const handsOff: Guides = () => ({ interval: 2, nudge: () => 1, promise: () => 1 });
 
 export interface LearnerModel {
   prior: JointPrior;
@@ -42,7 +42,7 @@ type Settlement = IslandResult & { founders: Founder[] };
 
 /**
  * Founders with similar parameters share an island, and compete only there. Otherwise the guessing of the early trials
- * would kill off the low error rates that the later trials need.
+ * would kill off the low error rates that the later trials need. Those whom a stand-in suits have islands of their own.
  */
 export function runPopulation(
   { prior, source }: LearnerModel,
@@ -58,8 +58,7 @@ export function runPopulation(
   const crowding = pacing.crowding();
   const sizesFor = (size: number): Float64Array =>
     crowding.map((share) => Math.ceil(Math.min(share * size, mostAtOnce)));
-  const usualSizes = sizesFor((islandSize * islands) / count);
-  const everyone = times(count * usualSizes[0], () => proposal.draw(random));
+  const everyone = times(count * sizesFor((islandSize * islands) / count)[0], () => proposal.draw(random));
   const [guided, stoodIn] = partition(everyone, ({ position }) => standIn?.suits(valuesAt(position)) ?? false);
 
   const settle = (group: Founder[], start: (values: Values) => Learner, guideFor?: Guides): Settlement[] => {
@@ -74,16 +73,8 @@ export function runPopulation(
       return { founders, ...island.run() };
     });
   };
-  const results = [
-    ...settle(guided, (values) => source.start(values, trials.stimuli, random), guides),
-    ...(standIn
-      ? settle(
-          stoodIn,
-          (values) => standIn.start(values, random),
-          () => HANDS_OFF,
-        )
-      : []),
-  ];
+  const results = settle(guided, (values) => source.start(values, trials.stimuli, random), guides);
+  if (standIn) results.push(...settle(stoodIn, (values) => standIn.start(values, random), handsOff));
   const logEvidence = Float64Array.from(trials.shown, (_, trial) =>
     logSumExp(results.map(({ logTotals }) => logTotals[trial])),
   );

@@ -22,10 +22,12 @@ const GLANCE = 0.1;
 const SECOND_LOOK = 0.08;
 /** A second look's patience is this over the number of trials, which holds it to about a minute. */
 const PATIENCE = 1800;
-/** Beyond this error, an exact fit is too rough to report however far off the network is. */
+/** A first look that is rougher than this may agree with the network by chance. */
+const CLEAR = 0.25;
+/** Beyond this error, an exact fit is too rough either to report or to vouch for the network. */
 const HOPELESS = 0.4;
-/** At this many errors from an exact fit, the network is the worse one even if the error is twice as large as stated. */
-const PLAINLY = 3;
+/** Errors add in squares, so at this many from an exact fit the network is the worse one even if they are 1.7 times too low. */
+const PLAINLY = 2;
 const FEWEST_DRAWS = 1000;
 
 /**
@@ -84,7 +86,8 @@ export function betterOf(network: Fit, exact: Fit, gap: Gap): Fit {
     return flagged(replacement, "only a rough exact fit, though better than the network's");
   }
   // An exact fit too rough to say which of the two is wrong is no reason to trust the network.
-  return widest(gap) > FAR_OFF ? flagged(network, "far from a rough exact fit") : network;
+  if (widest(gap) > FAR_OFF) return flagged(network, "far from a rough exact fit");
+  return error > HOPELESS ? flagged(network, "unconfirmed, because the exact fit did not settle") : network;
 }
 
 const auditOne = defineRoutine(import.meta.url, "audit", async (input: FitInput & { network: Fit }, context) => {
@@ -100,7 +103,7 @@ const auditOne = defineRoutine(import.meta.url, "audit", async (input: FitInput 
 
   const glance = await fitExactly(GLANCE, 1);
   const first = gapBetween(network, glance, prior.free);
-  if (widest(first) <= FAR_OFF) return { ...network, gap: first };
+  if (widest(first) <= FAR_OFF && first.error <= CLEAR) return { ...network, gap: first };
 
   const exact = method.roughly ? await fitExactly(SECOND_LOOK, patienceFor(experiment)) : glance;
   const gap = gapBetween(network, exact, prior.free);
