@@ -37,8 +37,8 @@ class Voice {
 const VOICE_BYTES = 16;
 const MOST_VOICES = 64;
 const VOICES = memory.data(VOICE_BYTES * MOST_VOICES, 16);
-/** For each hash of a tag, its voice's number. */
-const PLACES = memory.data(256);
+/** A hash table from a rule's tag to its voice's number, counted from 1. */
+const PLACES = memory.data(256, 16);
 
 let blocks: usize = heap.alloc(0);
 let blockCount = 0;
@@ -137,22 +137,34 @@ function gatherVoices(learner: Learner): usize {
   const perTotal = 1 / learner.total;
   const least = (0.01 * learner.total) / f64(learner.size);
   let count: u32 = 0;
+  for (let at: usize = 0; at < 256; at += 16) v128.store(at, i8x16.splat(0), PLACES);
   for (let slot = 0, size = learner.size; slot < size; slot++) {
     if (learner.weight(slot) < least) continue;
-    const tag = learner.tag(slot);
-    const place = PLACES + ((tag * 0x9e3779b9) >> 24);
-    let voice = changetype<Voice>(VOICES + u32(load<u8>(place)) * VOICE_BYTES);
-    // The second test catches a place that another rule has taken.
-    if (u32(load<u8>(place)) >= count || learner.tag(voice.slot) !== tag) {
+    const place = placeOf(learner, learner.tag(slot));
+    if (load<u8>(place) === 0) {
       if (count === MOST_VOICES) continue;
-      store<u8>(place, count);
-      voice = changetype<Voice>(VOICES + count++ * VOICE_BYTES);
-      voice.weight = 0;
-      voice.slot = slot;
+      store<u8>(place, ++count);
+      voiceAt(place).weight = 0;
+      voiceAt(place).slot = slot;
     }
-    voice.weight += f32(learner.weight(slot) * perTotal);
+    voiceAt(place).weight += f32(learner.weight(slot) * perTotal);
   }
   return VOICES + count * VOICE_BYTES;
+}
+
+/**
+ * Tags depend on what the thread did before, so a clash of hashes must leave no trace in the result.
+ * @inline
+ */
+function placeOf(learner: Learner, tag: u32): usize {
+  let hash = (tag * 0x9e3779b9) >> 24;
+  while (load<u8>(PLACES + hash) > 0 && learner.tag(voiceAt(PLACES + hash).slot) !== tag) hash = (hash + 1) & 255;
+  return PLACES + hash;
+}
+
+/** @inline */
+function voiceAt(place: usize): Voice {
+  return changetype<Voice>(VOICES + (u32(load<u8>(place)) - 1) * VOICE_BYTES);
 }
 
 function readAnswers(learner: Learner, end: usize, block: i32): void {

@@ -153,6 +153,14 @@ test.each([
   },
 );
 
+test.each(["prior", "threshold"])("under the %s kernel, a seed gives the same fit whatever ran before", (mutation) => {
+  const [model, random] = [filterModel({ mutation }), randomStream(13)];
+  const values = { ...SETTINGS, eps: 0.1, mu: 0.01, n_particles: 30 };
+  const data = model.simulate(values, continuousDesign(2, 100, random), random);
+  const [first, second] = times(2, () => fit(model, {}, data, { max_learners: 4000 }));
+  expect(second).toEqual(first);
+});
+
 test("the stated errors match the spread between seeds", () => {
   const data = simulate({ eps: 0.05, mu: 0.03, n_particles: 10 }, 4, 6);
   const fits = times(24, (seed) => fit(filter, {}, data, { seed, max_learners: 6000 }));
