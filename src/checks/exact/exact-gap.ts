@@ -65,7 +65,7 @@ export function checkExactGap(audits: Audited[], names: string[]): Verdict {
   const exactly = `use inference.method: ${audits[0].gap.method}`;
   const advice = isRough
     ? `${exactly} and give it the effort that its flags ask for`
-    : `raise training.simulations, or ${exactly}`;
+    : `${exactly}, or try more training.simulations`;
   if (Math.max(...excess) > GROSS) return { verdict: "fail", message: `${found}; that is too far, so ${advice}.` };
   if (Math.max(...excess) > 1 || real.some(({ gap }) => isFarOff(gap))) {
     return { verdict: "warn", message: `${found}; to do better, ${advice}.` };
