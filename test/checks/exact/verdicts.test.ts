@@ -37,7 +37,7 @@ test.each([
 test("exact_gap says when the exact fits are too rough to blame the network alone", () => {
   const messageWith = (flag) =>
     checkExactGap([{ id: "1", gap: gapBetween(normalFit(2, 2), { ...normalFit(0, 2), flag }, free) }], ["x"]).message;
-  expect(messageWith(undefined)).toMatch(/raise training.simulations/);
+  expect(messageWith(undefined)).toMatch(/use inference.method: \w+, or try more training.simulations/);
   expect(messageWith("did not settle")).toMatch(/part of that gap is theirs.*use inference.method: smc/);
   expect(messageWith("did not settle")).not.toMatch(/training.simulations/);
 });
