@@ -46,6 +46,12 @@ export class Learner extends Stream {
     store<u64>(this.rules + (slot << 3), rule);
   }
 
+  /** A form of rule, from random bits: 0 for nested, or else how many conditions a flat one has. */
+  @inline formFrom(ifNested: u32, ofLength: u32): u32 {
+    const isNested = f64(ifNested) < this.nestedShare * 4294967296.0;
+    return select<u32>(0, 1 + (((ofLength & 0xffffff) * this.longestFlat) >> 24), isNested);
+  }
+
   @inline drawGap(): i64 {
     return wholePart(this.meanGap * this.exponential());
   }

@@ -50,8 +50,7 @@ function asRule(pattern: u32): u64 {
  */
 function fresh(learner: Learner): u64 {
   const bits = learner.bits();
-  const isNested = f64(u32(bits)) < learner.nestedShare * 4294967296.0;
-  const form = select<u32>(0, 1 + (((u32(bits) & 0xffffff) * learner.longestFlat) >> 24), isNested);
+  const form = learner.formFrom(u32(bits), u32(bits));
   const scaled = (bits >> 32) * patterns;
   const column = u32(scaled >> 32);
   const cell = table + (patterns << 2) + ((form * patterns + column) << 3);

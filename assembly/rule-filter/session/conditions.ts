@@ -3,7 +3,7 @@
 // A condition is the number (2 · feature + above) · GAPS + gap. A place in a feature's range counts from 0 to WHOLE_RANGE.
 
 const GAP_BITS = 11;
-export const GAPS: u32 = 1 << GAP_BITS;
+const GAPS: u32 = 1 << GAP_BITS;
 export const WHOLE_RANGE: u32 = 1 << 31;
 
 export let features: u32 = 0;

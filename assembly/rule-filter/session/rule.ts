@@ -49,8 +49,9 @@ export function ruleBytes(links: u32): u32 {
 /** Gives the rule a formula and a category from the learner's grammar. */
 export function drawFormula(learner: Learner, rule: Rule): void {
   const bits = learner.bits();
-  const isNested = f64(u32(bits)) < learner.nestedShare * 4294967296.0;
-  const length = select<u32>(NESTED_SIZE, 1 + (((u32(bits >> 32) & 0xffffff) * learner.longestFlat) >> 24), isNested);
+  const form = learner.formFrom(u32(bits), u32(bits >> 32));
+  const isNested = form === 0;
+  const length = select<u32>(NESTED_SIZE, form, isNested);
   rule.length = u8(length);
   rule.category = u8(bits >> 63);
   rule.ors = u16(select<u32>(u32(bits >> 56), -(u32(bits >> 56) & 1), isNested) & allOrs(length));

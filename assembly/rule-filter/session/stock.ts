@@ -22,10 +22,9 @@ export function stockBytes(size: u32, links: u32): u32 {
 export function drawStock(learner: Learner, nestedShare: f64, longestFlat: u32): void {
   learner.nestedShare = nestedShare;
   learner.longestFlat = longestFlat;
-  const bytes = stockBytes(learner.size, learner.links);
-  if (bytes > noteBytes) {
-    noteBytes = bytes;
-    notes = heap.realloc(notes, bytes);
+  if (learner.extraBytes > noteBytes) {
+    noteBytes = learner.extraBytes;
+    notes = heap.realloc(notes, noteBytes);
   }
   store<u32>(learner.extras, 0);
   for (let slot = 0; slot < learner.size; slot++) addRule(learner, slot, 0);
@@ -37,7 +36,7 @@ export function learnFromTrial(learner: Learner, trial: u32, feedback: i32): voi
   const count = chooseMutants(learner);
   if (count === 0) return;
   const wanted = HEADER + load<u32>(learner.extras) + count * ruleBytes(learner.links);
-  if (wanted > stockBytes(learner.size, learner.links)) tidyStock(learner, trial + 1, false);
+  if (wanted > learner.extraBytes) tidyStock(learner, trial + 1, false);
   for (let index = 0; index < count; index++) addRule(learner, mutant(index), trial + 1);
 }
 

@@ -57,14 +57,12 @@ export class Pool {
 
   /** How many independent draws the weighted founders are worth. */
   effectiveDraws(): number {
-    return 1 / sum(this.shares().map((share, k) => share ** 2 * this.members[k].sumOfSquaredWeights));
+    return 1 / sum(this.squaredWeights());
   }
 
   /** The same for one of the last few populations, on average. Lucky ones count for more, as they do in the pool. */
   drawsInEach(last: number): number {
-    const shares = this.shares().slice(-last);
-    const squares = this.members.slice(-last).map((member, k) => shares[k] ** 2 * member.sumOfSquaredWeights);
-    return sum(shares) ** 2 / sum(squares) / last;
+    return sum(this.shares().slice(-last)) ** 2 / sum(this.squaredWeights().slice(-last)) / last;
   }
 
   /** Standard errors by the jackknife: of the log evidence, and of the least certain posterior mean, in posterior SDs. */
@@ -104,6 +102,11 @@ export class Pool {
     const columns = times(this.dimensions, (i) => Float64Array.from(picks, (pick) => founders[pick].position[i]));
     const effective = this.effectiveDraws();
     return columns.map((column) => smoothed(column, effective, random));
+  }
+
+  /** For each population, the sum of its founders' squared weights in the pool. */
+  private squaredWeights(): number[] {
+    return this.shares().map((share, k) => share ** 2 * this.members[k].sumOfSquaredWeights);
   }
 
   private logMasses(trial: number): number[] {

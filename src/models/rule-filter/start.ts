@@ -2,7 +2,7 @@ import type { Stimuli } from "../../experiment/data-set.ts";
 import type { Random } from "../../stats/random.ts";
 import { ChainFilter } from "./chain-filter.ts";
 import type { FilterValues, RuleFilter } from "./filter.ts";
-import { formsOf, Grammar, NESTED_SIZE } from "./grammar.ts";
+import { formsOf, Grammar, longestRule } from "./grammar.ts";
 import { KERNELS, type KernelName } from "./kernels.ts";
 import { PatternFilter } from "./pattern-filter.ts";
 import { ruleSpace } from "./rule-space.ts";
@@ -30,5 +30,5 @@ export function startWithWholeRules(
 
 /** A slot has a weight and a tag, and a chain takes 9 bytes a link, with padding. */
 export function bytesOf(values: FilterValues, { features }: Stimuli): number {
-  return values.n_particles * (32 + 9 * Math.max(NESTED_SIZE, formsOf(values, features.length).longestFlat));
+  return values.n_particles * (32 + 9 * longestRule(formsOf(values, features.length)));
 }
